@@ -1,0 +1,1 @@
+"""Anaphora and coreference resolution for spaCy."""

@@ -1,0 +1,1 @@
+"""Annotated corpora: one reader and writer per format, over one record type."""

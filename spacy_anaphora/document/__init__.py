@@ -1,0 +1,1 @@
+"""What a Doc holds: the result classes, their storage and the extensions that read it."""

@@ -1,0 +1,1 @@
+"""Measures of how well two annotations of a text agree."""
