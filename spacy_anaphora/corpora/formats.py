@@ -1,0 +1,179 @@
+"""The table of formats, their detection, and reading and writing whole corpora.
+
+A format is a module with some of these functions, and a row in `FORMATS`:
+
+`recognise(path, head) -> bool`
+    Whether this file is a document's main file (brat's .ann, not its .txt). `head` is its first
+    64 KiB as text. It never raises, whatever the file holds.
+`read(path, *, lang, report) -> Iterator[Record]`
+    The documents of one main file; the reader finds the files that go with it. It decodes with
+    `text_files`, collects with `RecordBuilder`, tells `report` what it leaves out, and raises
+    `broken(path, line, cause)` where it cannot go on.
+`write(records, *, lang, report) -> str | bytes`
+    For a format that holds a corpus in one file: the content of that file.
+`write_files(record, *, lang, report) -> dict[str, str | bytes]`
+    For a format with files for each document: their contents by ending, as
+    `{".txt": ..., ".ann": ...}`.
+
+Writers touch no file. They report a loss with the record's id in place of a path.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..errors import AnaphoraError
+from ..files import write_atomically
+from . import conll2012, corefud, gap
+from .record import Record
+from .report import Report, broken
+from .text_files import read_head
+
+
+@dataclass(frozen=True)
+class Format:
+    """`endings` choose the format of an output, and of an input whose content does not.
+
+    `companions` are the endings of the other files of a document, which a folder may hold
+    without their being reported as skipped.
+    """
+
+    name: str
+    endings: tuple[str, ...]
+    recognise: Callable[[Path, str], bool]
+    read: Callable[..., Iterator[Record]]
+    write: Callable[..., str | bytes] | None = None
+    write_files: Callable[..., Mapping[str, str | bytes]] | None = None
+    companions: tuple[str, ...] = ()
+
+
+FORMATS = {
+    format.name: format
+    for format in (
+        Format("corefud", (".conllu",), corefud.recognise, corefud.read),
+        Format("conll2012", (".conll", "_conll"), conll2012.recognise, conll2012.read),
+        Format("gap", (), gap.recognise, gap.read),
+    )
+}
+
+
+def read_corpus(
+    path: Path, *, lang: str, format: str | None = None, report: Report
+) -> Iterator[Record]:
+    """The documents of a file, or of all files under a folder in the order of their names."""
+    chosen, files = find_files(path, format=format, report=report)
+    for file in files:
+        yield from chosen.read(file, lang=lang, report=report)
+
+
+def find_files(
+    path: Path, *, format: str | None = None, report: Report
+) -> tuple[Format, list[Path]]:
+    """The format of a file or folder, and the main files of its documents."""
+    wanted = None if format is None else _named(format)
+    if not path.exists():
+        raise broken(path, None, "no such file or folder.")
+    if not path.is_dir():
+        chosen = wanted or detect_format(path)
+        if chosen is None:
+            raise broken(path, None, f"the format was not recognised. Name one of: {_names()}.")
+        return chosen, [path]
+    found = {file: detect_format(file) for file in _visible_files(path)}
+    chosen = wanted or _only_format(path, found)
+    files = [file for file, its in found.items() if its is chosen]
+    if not files:
+        raise broken(path, None, f"no file in this folder was recognised as {chosen.name}.")
+    for file, its in found.items():
+        if its is not chosen and not file.name.lower().endswith(chosen.companions):
+            report.note("skipped file", file, None, f"not {chosen.name}")
+    return chosen, files
+
+
+def detect_format(path: Path) -> Format | None:
+    """By content and, failing that, by ending: the reader then says what is wrong with it."""
+    head = read_head(path)
+    matches = [format for format in FORMATS.values() if format.recognise(path, head)]
+    return matches[0] if matches else _by_ending(path)
+
+
+def output_format(path: Path, format: str | None = None) -> Format:
+    chosen = _by_ending(path) if format is None else _named(format)
+    if chosen is not None and (chosen.write or chosen.write_files):
+        return chosen
+    writable = [f for f in FORMATS.values() if f.write or f.write_files]
+    choices = ", ".join(f"{f.name} ({f.endings[0]})" for f in writable)
+    cause = f"{chosen.name} can only be read" if chosen else "its ending names no format"
+    raise broken(path, None, f"{cause}. These can be written: {choices}.")
+
+
+def write_corpus(
+    records: Iterable[Record], path: Path, *, lang: str, format: str | None = None, report: Report
+) -> None:
+    """Write a corpus. Nothing is written unless every record could be converted.
+
+    A format with files for each document takes a folder, or for one document its main file.
+    """
+    chosen = output_format(path, format)
+    if chosen.write is not None:
+        write_atomically(path, chosen.write(records, lang=lang, report=report))
+        return
+    assert chosen.write_files is not None
+    records = list(records)
+    if _by_ending(path) is chosen and len(records) == 1:
+        folder, stems = path.parent, [path.stem]
+    else:
+        folder, stems = path, _file_stems(records)
+    contents = {
+        folder / (stem + ending): content
+        for stem, record in zip(stems, records, strict=True)
+        for ending, content in chosen.write_files(record, lang=lang, report=report).items()
+    }
+    for file, content in contents.items():
+        write_atomically(file, content)
+
+
+def _file_stems(records: list[Record]) -> list[str]:
+    stems, taken = [], set()
+    for record in records:
+        stem = base = re.sub(r'[\x00-\x1f<>:"/\\|?*]', "_", record.id).strip(". ")[-60:] or "text"
+        copy = 1
+        while stem.casefold() in taken:
+            copy += 1
+            stem = f"{base}-{copy}"
+        taken.add(stem.casefold())
+        stems.append(stem)
+    return stems
+
+
+def _visible_files(folder: Path) -> list[Path]:
+    return sorted(
+        file
+        for file in folder.rglob("*")
+        if file.is_file() and not any(p.startswith(".") for p in file.relative_to(folder).parts)
+    )
+
+
+def _only_format(folder: Path, found: dict[Path, Format | None]) -> Format:
+    examples = {format.name: file for file, format in reversed(found.items()) if format}
+    if not examples:
+        raise broken(folder, None, f"no file in this folder is in a known format: {_names()}.")
+    if len(examples) > 1:
+        listing = ", ".join(f"{name} ({file})" for name, file in sorted(examples.items()))
+        cause = f"this folder mixes formats: {listing}. Name the format, or give a subfolder."
+        raise broken(folder, None, cause)
+    return FORMATS[next(iter(examples))]
+
+
+def _by_ending(path: Path) -> Format | None:
+    return next((f for f in FORMATS.values() if path.name.lower().endswith(f.endings)), None)
+
+
+def _named(name: str) -> Format:
+    if name not in FORMATS:
+        raise AnaphoraError(f"There is no format {name!r}. The formats are: {_names()}.")
+    return FORMATS[name]
+
+
+def _names() -> str:
+    return ", ".join(sorted(FORMATS))
