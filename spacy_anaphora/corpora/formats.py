@@ -25,7 +25,7 @@ from pathlib import Path
 
 from ..errors import AnaphoraError
 from ..files import write_atomically
-from . import conll2012, corefud, gap
+from . import brat, conll2012, corefud, corref_pt, gap, glozz, litbank_tsv, mmax, mmax2
 from .record import Record
 from .report import Report, broken
 from .text_files import read_head
@@ -54,6 +54,26 @@ FORMATS = {
         Format("corefud", (".conllu",), corefud.recognise, corefud.read),
         Format("conll2012", (".conll", "_conll"), conll2012.recognise, conll2012.read),
         Format("gap", (), gap.recognise, gap.read),
+        Format(
+            "brat",
+            (".ann",),
+            brat.recognise,
+            brat.read,
+            write_files=brat.write_files,
+            companions=(".txt", ".conf"),
+        ),
+        Format("litbank-tsv", (), litbank_tsv.recognise, litbank_tsv.read, companions=(".txt",)),
+        Format(
+            "glozz",
+            (".aa",),
+            glozz.recognise,
+            glozz.read,
+            write_files=glozz.write_files,
+            companions=(".ac", ".aam", ".as"),
+        ),
+        Format("mmax", (".anno",), mmax.recognise, mmax.read, companions=mmax.COMPANIONS),
+        Format("mmax2", (".mmax",), mmax2.recognise, mmax2.read, companions=mmax.COMPANIONS),
+        Format("corref-pt", (), corref_pt.recognise, corref_pt.read, companions=(".txt",)),
     )
 }
 
