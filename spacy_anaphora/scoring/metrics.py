@@ -53,18 +53,23 @@ class Counts:
 class BlancCounts:
     """Pairs of mentions in the same cluster, and in different clusters.
 
-    Each figure is the mean over the two kinds of pair. As in the reference scorer, a kind that
-    the key does not have is left out of the mean.
+    Each figure is the mean over the two kinds of pair. The CoNLL scorer leaves out of the mean
+    a kind that the key lacks. The CorefUD scorer (`corefud`) does so only if both sides lack it.
     """
 
     same: Counts = Counts()
     different: Counts = Counts()
+    corefud: bool = False
 
     def __add__(self, other: "BlancCounts") -> "BlancCounts":
-        return BlancCounts(self.same + other.same, self.different + other.different)
+        corefud = self.corefud or other.corefud
+        return BlancCounts(self.same + other.same, self.different + other.different, corefud)
 
     def _mean(self, same: float, different: float) -> float:
-        kinds = bool(self.same.r_den) + bool(self.different.r_den)
+        kinds = sum(
+            bool(kind.r_den or (self.corefud and kind.p_den))
+            for kind in (self.same, self.different)
+        )
         return (same + different) / kinds if kinds else 0.0
 
     @property

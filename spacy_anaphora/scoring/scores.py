@@ -1,0 +1,71 @@
+"""Every metric at once, for one document or added up over many."""
+
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass, field, replace
+from itertools import chain, count
+
+from . import metrics
+from .matching import Match, Words, match_mentions, mention_overlap
+from .metrics import BlancCounts, Counts
+
+
+@dataclass(frozen=True)
+class Scores:
+    """`mentions` is mention detection under the matching rule; `mention_overlap` counts words."""
+
+    muc: Counts = field(default_factory=Counts)
+    b3: Counts = field(default_factory=Counts)
+    ceaf_m: Counts = field(default_factory=Counts)
+    ceaf_e: Counts = field(default_factory=Counts)
+    blanc: BlancCounts = field(default_factory=BlancCounts)
+    lea: Counts = field(default_factory=Counts)
+    mentions: Counts = field(default_factory=Counts)
+    mention_overlap: Counts = field(default_factory=Counts)
+
+    def __add__(self, other: "Scores") -> "Scores":
+        return Scores(**{name: vars(self)[name] + vars(other)[name] for name in vars(self)})
+
+    @property
+    def conll(self) -> float:
+        return (self.muc.f + self.b3.f + self.ceaf_e.f) / 3
+
+    def metrics(self) -> dict[str, Counts | BlancCounts]:
+        return dict(vars(self))
+
+    def f_values(self) -> dict[str, float]:
+        return {name: counts.f for name, counts in self.metrics().items()} | {"conll": self.conll}
+
+    def to_row(self) -> list[float]:
+        """The counts as one flat row. Adding rows adds the scores."""
+        others = (counts for counts in vars(self).values() if isinstance(counts, Counts))
+        return list(chain(*map(astuple, (self.blanc.same, self.blanc.different, *others))))
+
+    def with_row(self, row: Sequence[float]) -> "Scores":
+        """Other counts, read by the same conventions."""
+        same, different, *others = (Counts(*row[i : i + 4]) for i in range(0, len(row), 4))
+        names = (name for name in vars(self) if name != "blanc")
+        blanc = replace(self.blanc, same=same, different=different)
+        return Scores(blanc=blanc, **dict(zip(names, others, strict=True)))
+
+
+def score_clusters(
+    key: Sequence[Sequence[Words]], response: Sequence[Sequence[Words]], *, match: Match
+) -> Scores:
+    """Match the mentions of one document, then score its clusters."""
+    key_mentions, response_mentions = list(chain(*key)), list(chain(*response))
+    pairs = match_mentions(key_mentions, response_mentions, match=match)
+    # A matched mention takes the number of the key's; the others get numbers that the key lacks.
+    key_numbers = count()
+    response_numbers = (pairs.get(r, -1 - r) for r in count())
+    ours = [[next(key_numbers) for _ in cluster] for cluster in key]
+    theirs = [[next(response_numbers) for _ in cluster] for cluster in response]
+    return Scores(
+        muc=metrics.muc(ours, theirs),
+        b3=metrics.b3(ours, theirs),
+        ceaf_m=metrics.ceaf_m(ours, theirs),
+        ceaf_e=metrics.ceaf_e(ours, theirs),
+        blanc=metrics.blanc(ours, theirs),
+        lea=metrics.lea(ours, theirs),
+        mentions=metrics.mention_detection(ours, theirs),
+        mention_overlap=mention_overlap(key_mentions, response_mentions),
+    )
