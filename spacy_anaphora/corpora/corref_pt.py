@@ -16,7 +16,6 @@ from .running_text import running_text
 from .safe_xml import Element
 
 _ROOT = "ConteudoXML"
-_TOKENS = re.compile(r"(\d{1,9})(?:\.{2,3}(\d{1,9}))?")
 
 
 def recognise(path: Path, head: str) -> bool:
@@ -64,8 +63,8 @@ def _phrases(root: Element) -> Iterator[tuple[str, Element]]:
 
 def _words_of(phrase: Element, index: dict[str, int]) -> tuple[int, int]:
     value = phrase.attribute("tokens")
-    if match := _TOKENS.fullmatch(value.strip()):
-        first, last = index.get(f"word_{match[1]}"), index.get(f"word_{match[2] or match[1]}")
-        if first is not None and last is not None and first <= last:
-            return first, last
-    phrase.fail(f"tokens={value[:50]!r} is no run of the {len(index)} words in <Tokens>.")
+    numbers = re.split(r"\.+", value.strip())
+    first, last = index.get(f"word_{numbers[0]}"), index.get(f"word_{numbers[-1]}")
+    if first is None or last is None or first > last or len(numbers) > 2:
+        phrase.fail(f"tokens={value[:50]!r} is no run of the {len(index)} words in <Tokens>.")
+    return first, last

@@ -41,4 +41,6 @@ def read(path: Path, *, lang: str, report: Report) -> Iterator[Record]:
         sentences = safe_xml.parse(files["text"], root="text", report=report).find_all("sentence")
     id = path.stem.removesuffix(".txt")
     originals = [path.with_name(f"{id}.txt")]
-    yield to_record(id, words, level, sentences, originals=originals, lang=lang, report=report)
+    yield to_record(
+        id, words, level, sentences, originals=originals, contract=True, lang=lang, report=report
+    )

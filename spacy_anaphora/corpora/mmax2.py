@@ -50,7 +50,10 @@ def read(path: Path, *, lang: str, report: Report) -> Iterator[Record]:
         if name != chosen[0]:
             report.note("level not read", path, None, name)
     sentences = load(sentence_level).find_all("markable") if sentence_level else []
-    yield to_record(path.stem, words, load(chosen[0]), sentences, lang=lang, report=report)
+    # ParCorFull keeps contractions, so its "de o" is as written: "antes de o ver".
+    yield to_record(
+        path.stem, words, load(chosen[0]), sentences, contract=False, lang=lang, report=report
+    )
 
 
 def _file(common: Element, setting: str, name: Element, project: Path) -> Path:

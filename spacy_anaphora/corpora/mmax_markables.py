@@ -68,12 +68,15 @@ def to_record(
     sentences: Sequence[Element],
     *,
     originals: Sequence[Path] = (),
+    contract: bool,
     lang: str,
     report: Report,
 ) -> Record:
     """`level` is the root element of the file that has the mentions."""
     starts = sorted({words.runs(sentence)[0][0] for sentence in sentences})
-    running = running_text(words.forms, starts, originals=originals, lang=lang, report=report)
+    running = running_text(
+        words.forms, starts, originals=originals, contract=contract, lang=lang, report=report
+    )
     builder = RecordBuilder(id, running.text, path=level.path, report=report)
     graph = Graph(builder, path=level.path, report=report)
     markables = level.find_all("markable")
@@ -92,6 +95,7 @@ def to_record(
     for markable in markables:
         _add_pointers(graph, markable, chains, report)
     graph.finish()
+    _add_split_antecedents(builder, graph, markables, chains)
     return builder.build(tokens=running.tokens, sentences=running.sentences(starts))
 
 
@@ -123,6 +127,22 @@ def _is_pronoun(markable: Element) -> bool:
     """By ParCorFull's attributes, where a pronoun of type "none" is a verb's dropped subject."""
     attributes = markable.attributes
     return attributes.get("mention") == "pronoun" and attributes.get("type_of_pronoun") != "none"
+
+
+def _add_split_antecedents(
+    builder: RecordBuilder, graph: Graph, markables: list[Element], chains: dict[str, str]
+) -> None:
+    """ParCorFull joins the antecedents of "they" in one discontinuous markable of its chain."""
+    placed = [m for m in markables if graph.marks[m.attribute("id")].pieces]
+    pending: dict[str | None, Sequence[Range]] = {}
+    for markable in sorted(placed, key=lambda m: graph.marks[m.attribute("id")].pieces[-1][1]):
+        mark, chain = graph.marks[markable.attribute("id")], chains.get(markable.attribute("id"))
+        if mark.span is None and chain is not None:
+            pending[chain] = mark.pieces
+        elif mark.span and chain in pending:
+            pieces = pending.pop(chain)
+            if markable.attributes.get("split") == "split reference":
+                builder.add_reference(mark.span, pieces, Relation.SPLIT, line=mark.line)
 
 
 def _add_pointers(graph: Graph, markable: Element, chains: dict[str, str], report: Report) -> None:

@@ -1,6 +1,5 @@
 """Running text for a corpus that marks numbered words, and the range of any run of those words."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -9,10 +8,11 @@ from pathlib import Path
 from .original_text import locate
 from .record import Range
 from .report import Report
-from .spacing import detokenise
+from .semeval import _CONTRACTIONS, _surface
 from .text_files import read_text
 
-_BRACKETS = ("()", "[]")
+_QUOTES = '"“”«»'
+_BRACKETS = (("(", ")"), ("[", "]"))
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,16 @@ class RunningText:
         """The range of the words from `first` to `last`, inclusive."""
         start = next((w[0] for i in range(first, last + 1) if (w := self.words[i])), None)
         end = next((w[1] for i in range(last, first - 1, -1) if (w := self.words[i])), None)
-        return None if start is None or end is None else (start, end)
+        if start is None or end is None:
+            return None
+        # The words may lack the quotation marks that the text has: o jornal "A Tarde".
+        words = self.text[start:end]
+        if not self.tokens and sum(map(words.count, _QUOTES)) % 2:
+            if self.text[end : end + 1] in ('"', "”", "»"):
+                end += 1
+            elif self.text[max(start - 1, 0) : start] in ('"', "“", "«"):
+                start -= 1
+        return start, end
 
     def sentences(self, starts: Sequence[int]) -> list[Range]:
         """The sentences that begin at these words. They share out whatever lies between them."""
@@ -69,12 +78,14 @@ def running_text(
     starts: Sequence[int],
     *,
     originals: Sequence[Path] = (),
+    contract: bool = True,
     lang: str,
     report: Report,
 ) -> RunningText:
     """The first of `originals` that exists and holds these words, or else a text made from them.
 
-    `starts` are the first words of the sentences.
+    `starts` are the first words of the sentences. With `contract`, a made text has "das" for
+    "de as".
     """
     for file in originals:
         if file.is_file():
@@ -82,12 +93,6 @@ def running_text(
             if (ranges := locate(words, text)) is not None:
                 return RunningText(text, ranges, ())
             report.note("original text not used", file, None, "it has other words")
-    parts = [re.sub(r"(?<=[^\W_])_(?=[^\W_])", " ", word).split() for word in words]
-    cuts = pairwise(sorted({0, *starts, len(words)}))
-    text, tokens, _ = detokenise([[p for word in parts[a:b] for p in word] for a, b in cuts])
-    spans: list[Range | None] = []
-    first = 0
-    for word in parts:
-        spans.append((tokens[first][0], tokens[first + len(word) - 1][1]) if word else None)
-        first += len(word)
-    return RunningText(text, spans, tokens)
+    sentences = [list(words[a:b]) for a, b in pairwise(sorted({0, *starts, len(words)}))]
+    text, tokens, _, places = _surface(sentences, _CONTRACTIONS.get(lang, {}) if contract else {})
+    return RunningText(text, [(p[0][0], p[-1][1]) if p else None for p in places], tokens)

@@ -48,10 +48,10 @@ class Element:
         return found
 
     def child(self, tag: str) -> "Element":
-        for child in self.children:
-            if child.tag == tag:
-                return child
-        self.fail(f"<{self.tag}> has no <{tag}>.")
+        found = next((child for child in self.children if child.tag == tag), None)
+        if found is None:
+            self.fail(f"<{self.tag}> has no <{tag}>.")
+        return found
 
     def attribute(self, name: str) -> str:
         if name not in self.attributes:
@@ -91,7 +91,9 @@ def _decode(path: Path, report: Report) -> str:
                 return data.decode(name)
         except (LookupError, UnicodeError) as error:
             raise broken(path, 1, f"cannot be read as {name}, which it declares: {error}") from None
-    return decode(data, path, report=report)
+    # A file that is in the legacy encoding that it declares deserves no note.
+    is_legacy = declared and not declared[1].lower().startswith(b"utf")
+    return decode(data, path, report=Report() if is_legacy else report)
 
 
 class _Parser:

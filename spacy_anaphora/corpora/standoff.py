@@ -64,6 +64,7 @@ class Mark:
     """A marked stretch of text. `span` is None if it cannot be a mention."""
 
     span: Range | None
+    pieces: Sequence[Range]
     type: str
     line: int
 
@@ -93,7 +94,7 @@ class Graph:
             words = " + ".join(self._builder.quote(piece) for piece in pieces[:5])
             self._report.add("discontinuous mention", self._path, line, words)
             span = None
-        self.marks[id] = Mark(span, type, line)
+        self.marks[id] = Mark(span, pieces, type, line)
 
     def add_to_chain(self, id: str, chain: Hashable) -> None:
         self._chained.add(id)
