@@ -5,6 +5,9 @@ import sys
 import typer
 
 from ..errors import AnaphoraError
+from .agree import agree
+from .convert import convert
+from .score import score
 
 app = typer.Typer(
     help="Anaphora and coreference resolution for spaCy.",
@@ -12,6 +15,9 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(convert)
+app.command()(score)
+app.command()(agree)
 
 
 def main() -> None:

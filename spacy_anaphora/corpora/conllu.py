@@ -11,6 +11,7 @@ from .spacing import join, marked_gap, parse_marks, sentence_ranges, unescape_sp
 from .text_files import read_lines
 
 _ID = re.compile(r"(\d{1,9})(?:([-.])(\d{1,9}))?")
+_ROW = re.compile(r"\d[\d.-]*(\s|$)")
 _COLUMNS = 10
 
 
@@ -79,6 +80,8 @@ class _Draft:
             self.lengths[-1] += 1
             self.new_paragraph = False
         if sign == "-":
+            if int(match[3]) < number:
+                raise broken(path, line, f"the multiword token {id} ends before it begins.")
             self.multiword_end = int(match[3])
             return
         self.document.words.append(word)
@@ -104,7 +107,7 @@ class _Draft:
             if len(token.words) == 1:
                 token.words[0].span = start, end
                 continue
-            parts = _locate(token.form, [word.form for word in token.words])
+            parts = locate_words(token.form, [word.form for word in token.words])
             for word, (left, right) in zip(token.words, parts, strict=True):
                 word.span = start + left, start + right
         return document
@@ -113,6 +116,7 @@ class _Draft:
 def read_documents(path: Path, report: Report) -> Iterator[Document]:
     """A file without "# newdoc" is one document, named after the file."""
     draft, count, named = _Draft(path.stem, {}), 0, False
+    stray: list[tuple[int, str]] = []
     for number, line in read_lines(path, report=report):
         line = line.strip(" \t")
         if line.startswith("#"):
@@ -128,8 +132,14 @@ def read_documents(path: Path, report: Report) -> Iterator[Document]:
                 draft.new_paragraph = True
             else:
                 draft.document.comments[key] = value
-        elif line.strip():
+        elif _ROW.match(line) or line.count("\t") == _COLUMNS - 1:
             draft.add(_split(line, path, number), path, number)
+        elif line.strip():
+            stray.append((number, line))
+    if stray and not (count or draft.tokens):
+        raise broken(path, stray[0][0], f"expected CoNLL-U: {_COLUMNS} columns for each word.")
+    for number, line in stray:
+        report.add("stray line", path, number, repr(line[:50]))
     if named or draft.tokens:
         yield draft.finish()
 
@@ -138,12 +148,16 @@ def _split(line: str, path: Path, number: int) -> list[str]:
     columns = line.split("\t")
     if len(columns) != _COLUMNS:
         columns = line.split()
-    if len(columns) != _COLUMNS or not columns[1]:
+    if len(columns) != _COLUMNS:
         raise broken(path, number, f"expected {_COLUMNS} columns, found {len(columns)}.")
+    if " \t" in line or "\t " in line:
+        columns = [column.strip(" ") for column in columns]
+    if not columns[1].strip():
+        raise broken(path, number, "the second column should hold a word.")
     return columns
 
 
-def _locate(surface: str, words: list[str]) -> list[Range]:
+def locate_words(surface: str, words: list[str]) -> list[Range]:
     """Where each word lies in its multiword token.
 
     Words are sought from the right, where clitics and articles keep their spelling. One that is

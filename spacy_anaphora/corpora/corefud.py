@@ -14,6 +14,7 @@ from typing import cast, get_args
 
 from ..document.annotation import Coverage, Relation
 from .builder import RecordBuilder, text_order
+from .columns import first_rows
 from .conllu import Document, Word, read_documents
 from .record import Range, Record
 from .report import Report, broken
@@ -21,7 +22,7 @@ from .report import Report, broken
 COVERAGE_COMMENT = "anaphora_coverage"
 
 _WORD_LINE = re.compile(r"^ *1(\t[^\t\n]*){5}\t(\d+|_)(\t[^\t\n]*){3}\s*$", re.MULTILINE)
-_COMMENT = re.compile(r"^\s*#\s*(newdoc|sent_id|global\.Entity)\b", re.MULTILINE)
+_COMMENT = re.compile(r"^ *# *(newdoc|sent_id|global\.Entity)\b", re.MULTILINE)
 _BRACKET = re.compile(r"(\(?)([^()]+)(\)?)")
 _PART = re.compile(r"(.*)\[(\d{1,9})/(\d{1,9})\]")
 
@@ -36,9 +37,7 @@ class _Mention:
 
 
 def recognise(path: Path, head: str) -> bool:
-    return "begin document" not in head[:200] and bool(
-        _COMMENT.search(head) or _WORD_LINE.search(head)
-    )
+    return first_rows(head) is None and bool(_COMMENT.search(head) or _WORD_LINE.search(head))
 
 
 def read(path: Path, *, lang: str, report: Report) -> Iterator[Record]:
@@ -131,7 +130,7 @@ class _Reader:
         # Parts that only an empty node separates are continuous in the text.
         if len(spoken) < sum(bool(word.span) for word in self.words[spoken[0] : spoken[-1] + 1]):
             anchor = spoken[0] if head is None else head
-            kept = [i for part in mention.parts if anchor in part for i in part if i in spoken]
+            kept = [i for part in mention.parts if anchor in part for i in part]
             detail = f"only {self.builder.quote(self._span(kept))} was kept"
             self.report.add("discontinuous mention", self.path, line, detail)
         head_span = None if head is None else self.words[head].span
@@ -157,6 +156,8 @@ class _Reader:
             i for i in spoken if self.words[i].head.isdecimal() and self._parent(i) not in inside
         ]
         if len(tops) > 1:
+            if all(self.words[i].head == "0" for i in spoken):  # a file without trees
+                return None
             tops.sort(key=lambda i: (self.words[i].tag == "PUNCT", self._depth(i)))
         return tops[0] if tops else None
 

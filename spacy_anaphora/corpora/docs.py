@@ -3,9 +3,9 @@
 import re
 from bisect import bisect_left, bisect_right
 from itertools import pairwise
+from typing import Any, cast
 
 import numpy as np
-from spacy.attrs import IDX, LENGTH, SENT_START
 from spacy.language import Language
 from spacy.tokens import Doc
 
@@ -95,11 +95,10 @@ def doc_to_record(doc: Doc) -> Record:
     for row, first in enumerate(resolution.cluster.tolist() if resolution else range(len(spans))):
         clusters.setdefault(first, []).append(row)
     heads = zip(mentions.head_start.tolist(), mentions.head_end.tolist(), strict=True)
-    text = doc.text
-    tokens, sentences = _segments(doc, text)
+    tokens, sentences = doc_segments(doc)
     return Record(
         id=str(meta.get("id", "")),
-        text=text,
+        text=doc.text,
         clusters=tuple(
             tuple(spans[row] for row in rows)
             for rows in clusters.values()
@@ -146,14 +145,16 @@ def _from_tokens(record: Record, nlp: Language) -> Doc:
 def _mark_sentences(doc: Doc, sentences: tuple[Range, ...]) -> None:
     if not sentences or not len(doc):
         return
-    starts = doc.to_array(IDX).tolist()
+    starts = doc.to_array("IDX").tolist()
     flags = np.full(len(doc), -1, dtype=np.int64)
     flags[[0, *(max(bisect_right(starts, start) - 1, 0) for start, _ in sentences[1:])]] = 1
-    doc.from_array([SENT_START], flags.astype(np.uint64))
+    doc.from_array(["SENT_START"], cast(Any, flags.astype(np.uint64)))
 
 
-def _segments(doc: Doc, text: str) -> tuple[tuple[Range, ...], tuple[Range, ...]]:
-    rows = doc.to_array([IDX, LENGTH, SENT_START]).astype(np.int64).reshape(-1, 3).tolist()
+def doc_segments(doc: Doc) -> tuple[tuple[Range, ...], tuple[Range, ...]]:
+    """The tokens and sentences of a Doc, without its white space."""
+    text = doc.text
+    rows = doc.to_array(["IDX", "LENGTH", "SENT_START"]).astype(np.int64).reshape(-1, 3).tolist()
     tokens = [(start, start + n) for start, n, _ in rows if not text[start : start + n].isspace()]
     if not doc.has_annotation("SENT_START"):
         return tuple(tokens), ()

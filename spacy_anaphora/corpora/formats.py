@@ -22,10 +22,27 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from ..errors import AnaphoraError
 from ..files import write_atomically
-from . import brat, conll2012, corefud, corref_pt, gap, glozz, litbank_tsv, mmax, mmax2
+from . import (
+    brat,
+    conll2012,
+    corefud,
+    corefud_writer,
+    corref_pt,
+    docbin,
+    e2e,
+    gap,
+    glozz,
+    jsonl,
+    litbank_tsv,
+    mmax,
+    mmax2,
+    semeval,
+    wino,
+)
 from .record import Record
 from .report import Report, broken
 from .text_files import read_head
@@ -48,12 +65,21 @@ class Format:
     companions: tuple[str, ...] = ()
 
 
+# Where two formats recognise a file, the earlier takes it.
 FORMATS = {
     format.name: format
     for format in (
-        Format("corefud", (".conllu",), corefud.recognise, corefud.read),
-        Format("conll2012", (".conll", "_conll"), conll2012.recognise, conll2012.read),
+        Format("spacy", (".spacy",), docbin.recognise, docbin.read, docbin.write),
+        Format("e2e", (".jsonlines",), e2e.recognise, e2e.read),
+        Format("jsonl", (".jsonl",), jsonl.recognise, jsonl.read, jsonl.write),
+        Format("corefud", (".conllu",), corefud.recognise, corefud.read, corefud_writer.write),
+        Format("semeval", (), semeval.recognise, semeval.read),
+        Format(
+            "conll2012", (".conll", "_conll"), conll2012.recognise, conll2012.read, conll2012.write
+        ),
         Format("gap", (), gap.recognise, gap.read),
+        Format("winobias", (), wino.recognise_winobias, wino.read_winobias),
+        Format("winogender", (), wino.recognise_winogender, wino.read_winogender),
         Format(
             "brat",
             (".ann",),
@@ -84,7 +110,12 @@ def read_corpus(
     """The documents of a file, or of all files under a folder in the order of their names."""
     chosen, files = find_files(path, format=format, report=report)
     for file in files:
-        yield from chosen.read(file, lang=lang, report=report)
+        empty = True
+        for record in chosen.read(file, lang=lang, report=report):
+            empty = False
+            yield record
+        if empty:
+            report.note("file without documents", file)
 
 
 def find_files(
@@ -102,10 +133,13 @@ def find_files(
     found = {file: detect_format(file) for file in _visible_files(path)}
     chosen = wanted or _only_format(path, found)
     files = [file for file, its in found.items() if its is chosen]
+    if wanted and not files:
+        # The user may be overriding a wrong guess, or reading files that nothing recognises.
+        files = [file for file in found if file.name.lower().endswith(wanted.endings)]
     if not files:
         raise broken(path, None, f"no file in this folder was recognised as {chosen.name}.")
-    for file, its in found.items():
-        if its is not chosen and not file.name.lower().endswith(chosen.companions):
+    for file in sorted(found.keys() - files):
+        if not file.name.lower().endswith(chosen.companions):
             report.note("skipped file", file, None, f"not {chosen.name}")
     return chosen, files
 
@@ -113,8 +147,8 @@ def find_files(
 def detect_format(path: Path) -> Format | None:
     """By content and, failing that, by ending: the reader then says what is wrong with it."""
     head = read_head(path)
-    matches = [format for format in FORMATS.values() if format.recognise(path, head)]
-    return matches[0] if matches else _by_ending(path)
+    matches = (format for format in FORMATS.values() if format.recognise(path, head))
+    return next(matches, None) or _by_ending(path)
 
 
 def output_format(path: Path, format: str | None = None) -> Format:
@@ -136,6 +170,9 @@ def write_corpus(
     """
     chosen = output_format(path, format)
     if chosen.write is not None:
+        if path.is_dir():
+            cause = f"this is a folder, and {chosen.name} is written as one file. Name that file."
+            raise broken(path, None, cause)
         write_atomically(path, chosen.write(records, lang=lang, report=report))
         return
     assert chosen.write_files is not None
@@ -145,12 +182,25 @@ def write_corpus(
     else:
         folder, stems = path, _file_stems(records)
     contents = {
-        folder / (stem + ending): content
+        stem + ending: content
         for stem, record in zip(stems, records, strict=True)
         for ending, content in chosen.write_files(record, lang=lang, report=report).items()
     }
-    for file, content in contents.items():
-        write_atomically(file, content)
+    _write_together(folder, contents)
+
+
+def _write_together(folder: Path, contents: Mapping[str, str | bytes]) -> None:
+    """Files appear only once all are on the disk, so that a full disk leaves none."""
+    if folder.exists() and not folder.is_dir():
+        raise broken(
+            folder, None, "this is a file, and each document needs its own. Name a folder."
+        )
+    folder.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=folder, prefix=".") as drafts:
+        for name, content in contents.items():
+            write_atomically(Path(drafts, name), content)
+        for name in contents:
+            Path(drafts, name).replace(folder / name)
 
 
 def _file_stems(records: list[Record]) -> list[str]:

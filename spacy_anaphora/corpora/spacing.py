@@ -11,7 +11,10 @@ _TREEBANK_ESCAPES = {
 }
 _TREEBANK_QUOTES = {"``": '"', "''": '"', "`": "'"}
 _OPENING = frozenset("( [ { “ ‘ « „ ¿ ¡ `` ` $ £ € #".split())
-_CLOSING = re.compile(r"[.,;:!?…%)\]}”’»]+|''|n['’]t|['’](s|d|m|ll|re|ve)", re.IGNORECASE)
+# Punctuation, and clitics: "do n't", "Ann 's", "tornou -se".
+_CLOSING = re.compile(
+    r"[.,;:!?…%)\]}”’»]+|''|n['’]t|['’](s|d|m|ll|re|ve)|-[^\W\d_]{1,5}", re.IGNORECASE
+)
 _JOINING = frozenset("- / -- —".split())
 # Treebank tokenisers cut these words in two.
 _HALVES = frozenset({("can", "not"), ("gon", "na"), ("wan", "na"), ("got", "ta")})
@@ -96,7 +99,7 @@ def escape_spaces(gap: str) -> str:
 
 def unescape_spaces(value: str) -> str:
     return re.sub(
-        r"\\(u[0-9A-Fa-f]{4}|[strnp\\])",
+        r"\\(u(?![Dd][89A-Fa-f])[0-9A-Fa-f]{4}|[strnp\\])",
         lambda match: _UNESCAPED.get(match[1]) or chr(int(match[1][1:], 16)),
         value,
     )
@@ -112,3 +115,17 @@ def marked_gap(marks: dict[str, str]) -> str | None:
 def parse_marks(column: str) -> dict[str, str]:
     """A column of the form "Key=value|Key=value"."""
     return dict(item.partition("=")[::2] for item in column.split("|"))
+
+
+def spacing_marks(text: str, tokens: Sequence[Range]) -> list[list[str]]:
+    """The marks that each token needs for the text to be rebuilt. The last always has one."""
+    marks: list[list[str]] = []
+    for i, (_, end) in enumerate(tokens, 1):
+        gap = text[end : tokens[i][0] if i < len(tokens) else len(text)]
+        if gap == " " and i < len(tokens):
+            marks.append([])
+        else:
+            marks.append([f"SpacesAfter={escape_spaces(gap)}" if gap else "SpaceAfter=No"])
+    if tokens and tokens[0][0]:
+        marks[0].append(f"SpacesBefore={escape_spaces(text[: tokens[0][0]])}")
+    return marks

@@ -1,0 +1,139 @@
+"""The simple JSONL: a text and its clusters as character offsets. It holds all of a record.
+
+What fastcoref writes and reads for raw text is this format too.
+"""
+
+import json
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any, cast, get_args
+
+from ..document.annotation import Coverage, Relation
+from .builder import RecordBuilder, text_order
+from .json_lines import Entry, read_entries, starts_as_json
+from .record import Range, Record
+from .report import Report
+
+VERSION = 1
+
+_KEYS = frozenset(
+    "version id doc_key text clusters clusters_strings references heads tokens sentences "
+    "coverage".split()
+)
+_RELATIONS = {r.name.lower(): r for r in Relation if r != Relation.IDENTITY}
+
+
+def recognise(path: Path, head: str) -> bool:
+    return starts_as_json(head) and '"clusters"' in head
+
+
+def read(path: Path, *, lang: str, report: Report) -> Iterator[Record]:
+    ignored: set[str] = set()
+    for entry in read_entries(path, report):
+        yield read_entry(entry, report)
+        for key in sorted(entry.values.keys() - _KEYS - ignored):
+            ignored.add(key)
+            report.note("ignored key", path, entry.line, repr(key))
+
+
+def read_entry(entry: Entry, report: Report) -> Record:
+    values, line = entry.values, entry.line
+    version = values.get("version", VERSION)
+    if type(version) is not int or not 1 <= version <= VERSION:
+        raise entry.error(
+            f"the format version is {version!r}, and this release reads up to {VERSION}. "
+            "Upgrade spacy_anaphora."
+        )
+    if "text" not in values and values.keys() & {"sentences", "tokens"}:
+        raise entry.error(
+            'there are words but no "text". For offsets in tokens, name the format e2e.'
+        )
+    text = entry.string(entry.required("text"), "text")
+    clusters = entry.clusters("clusters")
+    _check_strings(entry, text, clusters)
+    builder = RecordBuilder(entry.id(), text, path=entry.path, report=report)
+    for chain, cluster in enumerate(clusters):
+        for span in cluster:
+            builder.add_mention(chain, span, line=line)
+    mentions = {span for cluster in clusters for span in cluster}
+    for item in entry.optional_items("references"):
+        if not isinstance(item, dict) or str(item.get("relation")) not in _RELATIONS:
+            raise entry.error(f'each reference needs a "relation": {", ".join(_RELATIONS)}.')
+        anaphor = entry.pair(item.get("anaphor"), "anaphor")
+        listed = entry.items(item.get("antecedents"), "antecedents")
+        antecedents = [entry.pair(span, "antecedents") for span in listed]
+        builder.add_reference(anaphor, antecedents, _RELATIONS[item["relation"]], line=line)
+        mentions.update([anaphor, *antecedents])
+    for item in entry.optional_items("heads"):
+        if not isinstance(item, list) or len(item) != 2:
+            raise entry.error('each of "heads" is [[start, end], [head start, head end]].')
+        span, head = (entry.pair(part, "heads") for part in item)
+        if span in mentions:
+            builder.set_head(span, head, line=line)
+        else:
+            report.add("head of no mention", entry.path, line, str(list(span)))
+    coverage = values.get("coverage") or "all"
+    if coverage not in get_args(Coverage):
+        raise entry.error(f'"coverage" is {coverage!r}, not {", ".join(get_args(Coverage))}.')
+    return builder.build(
+        tokens=_segments(entry, "tokens", text),
+        sentences=_segments(entry, "sentences", text),
+        coverage=cast(Coverage, coverage),
+    )
+
+
+def write(records: Iterable[Record], *, lang: str, report: Report) -> str:
+    lines = "".join(json.dumps(_values(record), ensure_ascii=False) + "\n" for record in records)
+    # JSON allows these bare, but many programs take them for the end of a line.
+    return lines.translate({char: f"\\u{char:04x}" for char in (0x85, 0x2028, 0x2029)})
+
+
+def _values(record: Record) -> dict[str, Any]:
+    optional = {
+        "references": [
+            {
+                "anaphor": r.anaphor,
+                "antecedents": r.antecedents,
+                "relation": r.relation.name.lower(),
+            }
+            for r in record.references
+        ],
+        "heads": sorted(record.heads.items(), key=lambda item: text_order(item[0])),
+        "tokens": record.tokens,
+        "sentences": record.sentences,
+    }
+    return {
+        "version": VERSION,
+        "id": record.id,
+        "coverage": record.coverage,
+        "clusters": record.clusters,
+        "text": record.text,
+        **{key: value for key, value in optional.items() if value},
+    }
+
+
+def _check_strings(entry: Entry, text: str, clusters: list[list[Range]]) -> None:
+    """fastcoref lists the words of each mention, which shows whether the offsets are right."""
+    listed = entry.values.get("clusters_strings")
+    if listed is not None and listed != [[text[a:b] for a, b in spans] for spans in clusters]:
+        raise entry.error('the text at the offsets of "clusters" is not "clusters_strings".')
+
+
+def _segments(entry: Entry, key: str, text: str) -> list[Range]:
+    items = entry.optional_items(key)
+    first = items[0] if items else None
+    if isinstance(first, list) and first:
+        first = first[0]
+    if isinstance(first, str):
+        if "version" in entry.values or "clusters_strings" in entry.values:
+            return []
+        raise entry.error(
+            f'with both "text" and words in "{key}", the offsets could count characters or '
+            'tokens. For characters add "version": 1; for tokens name the format e2e.'
+        )
+    spans, position = [entry.pair(item, key) for item in items], 0
+    for start, end in spans:
+        if not position <= start < end <= len(text):
+            raise entry.error(f'[{start}, {end}] in "{key}" is out of order or outside the text.')
+        position = end
+    return spans

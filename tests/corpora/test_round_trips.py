@@ -1,0 +1,140 @@
+"""Writing a record and reading it again keeps its text and clusters, in every written format."""
+
+from dataclasses import replace
+from itertools import combinations
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from spacy.tokens import Doc
+
+from spacy_anaphora.corpora.brackets import blank_pipeline
+from spacy_anaphora.corpora.builder import text_order
+from spacy_anaphora.corpora.docs import doc_to_record, record_to_doc
+from spacy_anaphora.corpora.formats import read_corpus, write_corpus
+from spacy_anaphora.corpora.record import Record, Reference
+from spacy_anaphora.corpora.report import Report
+from spacy_anaphora.document.annotation import Relation
+
+quick = settings(
+    max_examples=50,
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+# Whatever means something to one of the formats.
+WORDS = [
+    *"Ana deu-o n't . ? ( ) (1) 2) | _ - # #end document -LRB- `` \" \\ \\s = 1 1-2 é 𝄞".split(),
+    *("SpaceAfter=No", "\ufeff"),
+]
+GAPS = [" ", " ", " ", "", "  ", "\n", "\n\n", "\t", "\r\n", "\xa0", "\u2028", " \n"]
+IDS = ["a", "two words", "nw/wsj/01_part3", "x (y); part 2", "#1", "a = b", "ação"]
+
+
+@st.composite
+def records(draw):
+    text, tokens = draw(st.sampled_from(["", "", " ", "\n"])), []
+    pairs = st.tuples(st.sampled_from(WORDS), st.sampled_from(GAPS))
+    for word, gap in draw(st.lists(pairs, min_size=1, max_size=14)):
+        tokens.append((len(text), len(text) + len(word)))
+        text += word + gap
+    solid = st.sampled_from([i for i, char in enumerate(text) if not char.isspace()])
+    ranges = st.tuples(solid, solid).map(lambda pair: (min(pair), max(pair) + 1))
+    spans = sorted(draw(st.sets(ranges, max_size=8)), key=text_order)
+    clusters, references = {}, []
+    for span in spans:
+        clusters.setdefault(draw(st.integers(0, 3)), []).append(span)
+    for span in sorted(draw(st.sets(ranges, max_size=2)), key=text_order):
+        if antecedents := sorted(draw(st.sets(ranges, max_size=2)) - {span}, key=text_order):
+            relation = draw(st.sampled_from([Relation.RELATIVE, Relation.SENSE, Relation.SPLIT]))
+            references.append(Reference(span, tuple(antecedents), relation))
+    cut = draw(st.integers(0, len(tokens)))
+    sentences = [(part[0][0], part[-1][1]) for part in (tokens[:cut], tokens[cut:]) if part]
+    segmented = draw(st.booleans())
+    return Record(
+        id=draw(st.sampled_from(IDS)),
+        text=text,
+        clusters=tuple(map(tuple, clusters.values())),
+        references=tuple(references),
+        heads={span: (span[1] - 1, span[1]) for span in spans if draw(st.booleans())},
+        tokens=tuple(tokens) if segmented else (),
+        sentences=tuple(sentences) if segmented else (),
+        coverage=draw(st.sampled_from(["all", "entities", "mentions"])),
+    )
+
+
+def round_trip(corpus, path):
+    report = Report()
+    write_corpus(corpus, path, lang="en", report=report)
+    # Without its ending, the file must be recognised by its content.
+    bare = path.replace(path.with_suffix(""))
+    return list(read_corpus(bare, lang="en", report=Report(strict=True))), report
+
+
+def crosses(record):
+    return any(
+        a[0] < b[0] < a[1] < b[1]
+        for cluster in record.clusters
+        for a, b in combinations(cluster, 2)
+    )
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("round_trips")
+
+
+@quick
+@given(corpus=st.lists(records(), min_size=1, max_size=2))
+def test_jsonl_keeps_everything(corpus, folder):
+    assert round_trip(corpus, folder / "c.jsonl")[0] == corpus
+
+
+@quick
+@given(record=records())
+def test_spacy_keeps_everything_and_adds_tokens(record, folder):
+    (back,), report = round_trip([record], folder / "c.spacy")
+    if not record.tokens:
+        back = replace(back, tokens=(), sentences=())
+    assert back == record
+    assert not report.problems
+
+
+@quick
+@given(record=records())
+def test_annotation_survives_json_which_drops_the_metadata(record):
+    nlp = blank_pipeline("en")
+    record = replace(record, references=())
+    back = doc_to_record(Doc(nlp.vocab).from_json(record_to_doc(record, nlp).to_json()))
+    assert (back.text, back.clusters, back.heads) == (record.text, record.clusters, record.heads)
+
+
+@pytest.mark.parametrize("ending", [".conll", ".conllu"])
+@quick
+@given(corpus=st.lists(records(), min_size=1, max_size=2))
+def test_column_formats_keep_text_and_clusters(ending, corpus, folder):
+    back, report = round_trip(corpus, folder / f"c{ending}")
+    assert [(r.id, r.text) for r in back] == [(r.id, r.text) for r in corpus]
+    for before, after in zip(corpus, back, strict=True):
+        if not crosses(before):
+            assert after.clusters == before.clusters
+            assert ending == ".conll" or before.heads.items() <= after.heads.items()
+        assert after.coverage == (before.coverage if ending == ".conllu" else "all")
+
+    def lost(count):
+        return sum(map(count, corpus)) - sum(map(count, back))
+
+    counts = report.counts
+    assert counts["mention that crosses another of its cluster"] == lost(
+        lambda record: sum(map(len, record.clusters))
+    )
+    assert sum(n for kind, n in counts.items() if kind.endswith(" link")) == lost(
+        lambda record: len(record.references)
+    )
+
+
+@pytest.mark.parametrize("ending", [".conll", ".conllu", ".jsonl", ".spacy"])
+def test_a_document_without_text(ending, tmp_path):
+    (back,), _ = round_trip([Record("nothing", "")], tmp_path / f"c{ending}")
+    assert (back.id, back.text, back.clusters) == ("nothing", "", ())
