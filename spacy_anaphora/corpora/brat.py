@@ -14,11 +14,11 @@ from .builder import RecordBuilder, quote
 from .offsets import Counting, other_countings
 from .record import Range, Record
 from .report import Report, broken
-from .standoff import Graph, companion_text, links_to_write, marks_to_write, meaning
+from .standoff import Graph, companion_text, letters, links_to_write, marks_to_write, meaning
 from .text_files import read_lines
 
 _TEXT_BOUND = re.compile(
-    r"(T\S*)\s+(\S+)\s+(\d{1,12} +\d{1,12}(?: *; *\d{1,12} +\d{1,12})*)(?:\s(.*))?"
+    r"(T\S*)\s+(\S+)\s+(\d{1,12}\s+\d{1,12}(?: *; *\d{1,12}\s+\d{1,12})*)(?:\s(.*))?"
 )
 _RELATION = re.compile(r"R\S*\s+(\S+)\s+([^\s:]+):(\S+)\s+([^\s:]+):(\S+)(?:\s.*)?")
 _ID = re.compile(r"([TREAMN])\d\S*\s|([*#])")
@@ -142,8 +142,8 @@ def _placed(bound: _TextBound, counting: Counting) -> list[Range]:
 
 def _fits(bound: _TextBound, text: str, counting: Counting) -> bool:
     pieces = _placed(bound, counting)
-    words = "".join("".join(text[start:end] for start, end in pieces).split())
-    return bool(pieces) and "".join(bound.words.split()) in ("", words)
+    words = letters("".join(text[start:end] for start, end in pieces))
+    return bool(pieces) and letters(bound.words) in ("", words)
 
 
 def _counting(bounds: list[_TextBound], text: str, path: Path, report: Report) -> Counting:

@@ -8,12 +8,10 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from scipy.cluster.hierarchy import DisjointSet
-
 from ..document.annotation import Relation
 from . import safe_xml
 from .builder import RecordBuilder
-from .offsets import other_countings, utf16_units
+from .offsets import best_counting, utf16_units
 from .record import Range, Record
 from .report import Report
 from .safe_xml import Element
@@ -21,6 +19,7 @@ from .standoff import Graph, companion_text, links_to_write, marks_to_write, mea
 
 _Link = tuple[Relation, list[str], int]
 _AUTHOR = "anaphora"
+_LEAST_FIT = 0.8
 _MENTION_TYPE = re.compile(
     r"\b(mention|mencao|markable|maillon|link end|entit|ana(ph|f)or|antecedent|prono(un|m))"
     r"|^(n|np|sn|pr|noun( phrase)?|name)$"
@@ -125,40 +124,33 @@ def _offsets(unit: Element) -> Range:
 
 
 def _spans(root: Element, units: list[Element], text: str, report: Report) -> list[Range]:
-    """The range of each unit. Units quote no words, so word edges show how they were counted."""
-    offsets = [offset for unit in units for offset in _offsets(unit)]
+    offsets = [_offsets(unit) for unit in units]
     stated = next((c.attributes.get("corpusHashcode") for c in root.children[:1]), None)
-    unchanged = stated == _hash(text)
-    # The hash is known only for ASCII: for other bytes it depends on their sign in Java.
-    if stated and not unchanged and (text.isascii() or not stated.startswith(_size(text))):
-        detail = "its hash differs, so check that the mentions are in place"
-        report.note("text changed since annotation", root.path, root.children[0].line, detail)
+    actual = _hash(text)
     counting = native = utf16_units(text)
-    if not (unchanged and any(u.attribute("id").startswith(f"{_AUTHOR}_") for u in units)):
-        starts = {match.start() for match in re.finditer(r"\w+|\S", text)}
-        ends = {match.end() for match in re.finditer(r"\w+|\S", text)}
-        fit = -1
-        for other in (native, *other_countings(text)):
-            found = [other.position(offset) for offset in offsets]
-            score = sum(p in starts for p in found[::2]) + sum(p in ends for p in found[1::2])
-            # Another counting has to fit almost perfectly, or chance would move sloppy units.
-            convincing = other is native or score >= 0.9 * len(offsets)
-            if None not in found and convincing and score > fit:
-                counting, fit = other, score
+    fit = 1.0
+    if not (stated == actual and any(u.attribute("id").startswith(f"{_AUTHOR}_") for u in units)):
+        counting, fit = best_counting(text, offsets, usual=native)
     if counting is not native:
         report.note("offsets counted another way", root.path, None, counting.name)
     spans = []
-    for unit, start, end in zip(units, offsets[::2], offsets[1::2], strict=True):
+    for unit, (start, end) in zip(units, offsets, strict=True):
         first, last = counting.position(start), counting.position(end)
         if first is None or last is None:
             size = counting.offsets[-1]
             unit.fail(f"{start} to {end} is no range of the text, whose length is {size}.")
         spans.append((first, last))
+    # The product is known only for ASCII: for other bytes it depends on their sign in Java.
+    parts = 2 if text.isascii() else 1
+    if stated and stated.split("-")[:parts] != actual.split("-")[:parts]:
+        if fit < _LEAST_FIT:
+            root.children[0].fail(
+                "the text has another hash, and the units no longer fit its words. Restore the "
+                "text that was annotated, or remove corpusHashcode to read it as it is."
+            )
+        detail = "its hash differs, so check that the mentions are in place"
+        report.note("text changed since annotation", root.path, root.children[0].line, detail)
     return spans
-
-
-def _size(text: str) -> str:
-    return f"{len(text.encode())}-"
 
 
 def _links(root: Element, report: Report) -> Iterator[_Link]:
@@ -206,6 +198,11 @@ def _plurals(links: list[_Link], graph: Graph, units: list[Element]) -> set[str]
     plurals = {
         id for id, ids in targets.items() if len(ids) > 1 and all(spans[i] < spans[id] for i in ids)
     }
+    if not plurals:
+        return plurals
+    # Imported late: it takes half a second, which every command would pay.
+    from scipy.cluster.hierarchy import DisjointSet
+
     groups = [ids for ids in groups if len(ids) > 2 or ids[0] not in plurals]
     groups += [[u.attribute("id"), f"chain {chain}"] for u in units if (chain := _chain(u))]
     same = DisjointSet([*spans, *(id for ids in groups for id in ids)])

@@ -13,7 +13,7 @@ from .builder import RecordBuilder
 from .record import Record
 from .report import Report, broken
 from .spacing import detokenise
-from .standoff import Graph, companion_text
+from .standoff import Graph, companion_text, letters
 from .text_files import read_lines
 
 _MENTION = re.compile(r"MENTION\s+(\S+)" + r"\s+(\d{1,9})" * 4 + r"\s+(.*)")
@@ -41,9 +41,9 @@ def read(path: Path, *, lang: str, report: Report) -> Iterator[Record]:
             last = index.get((int(match[4]), int(match[5])))
             if first is None or last is None or first > last:
                 raise broken(path, number, f"the tokens of {match[1]} are not in the text.")
-            if match[6].split()[: last - first + 1] != flat[first : last + 1]:
-                found = " ".join(flat[first : last + 1])[:50]
-                raise broken(path, number, f"{match[1]} does not quote its tokens, {found!r}.")
+            found = " ".join(flat[first : last + 1])
+            if letters(" ".join(match[6].split()[: last - first + 1])) != letters(found):
+                raise broken(path, number, f"{match[1]} does not quote its tokens, {found[:50]!r}.")
             graph.add_mark(match[1], [(tokens[first][0], tokens[last][1])], type="", line=number)
         elif len(fields) >= 3 and fields[0] == "COREF":
             chains.append((number, fields[1], " ".join(fields[2:])))

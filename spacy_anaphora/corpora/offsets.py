@@ -1,10 +1,13 @@
 """Ways of counting the characters of a text, which tools and operating systems disagree on."""
 
 import re
+import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
+
+from .record import Range
 
 
 @dataclass(frozen=True)
@@ -51,3 +54,31 @@ def other_countings(text: str) -> Iterator[Counting]:
         yield Counting(f"{unit.name}, after a byte-order mark", [o + 1 for o in unit.offsets])
     if not text.isascii():
         yield Counting("UTF-8 bytes", [0, *accumulate(len(char.encode()) for char in text)])
+    if not unicodedata.is_normalized("NFC", text):
+        ends = (not unicodedata.combining(char) for char in text[1:] + " ")
+        yield Counting("characters, with a letter and its accents as one", [0, *accumulate(ends)])
+
+
+def best_counting(text: str, spans: Sequence[Range], *, usual: Counting) -> tuple[Counting, float]:
+    """For ranges that quote no words: the counting that puts most of their ends at word edges.
+
+    Also the share of the ends that it puts there.
+    """
+    words = [match.span() for match in re.finditer(r"[\w\u0300-\u036f]+|\S", text)]
+    starts, ends = {start for start, _ in words}, {end for _, end in words}
+
+    def fit(counting: Counting) -> float:
+        hits = 0
+        for span in spans:
+            start, end = map(counting.position, span)
+            if start is None or end is None:
+                return -1
+            hits += (start in starts) + (end in ends)
+        return hits / (2 * len(spans)) if spans else 1
+
+    best, best_fit = usual, fit(usual)
+    for other in other_countings(text) if best_fit < 1 else ():
+        # Another counting has to fit almost perfectly, or chance would move sloppy ranges.
+        if (share := fit(other)) > best_fit and share >= 0.9:
+            best, best_fit = other, share
+    return best, best_fit

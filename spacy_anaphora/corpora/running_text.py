@@ -1,5 +1,6 @@
 """Running text for a corpus that marks numbered words, and the range of any run of those words."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -87,9 +88,10 @@ def running_text(
     `starts` are the first words of the sentences. With `contract`, a made text has "das" for
     "de as".
     """
+    words = [unicodedata.normalize("NFC", word) for word in words]
     for file in originals:
         if file.is_file():
-            text = read_text(file, report=report)
+            text = unicodedata.normalize("NFC", read_text(file, report=report))
             if (ranges := locate(words, text)) is not None:
                 return RunningText(text, ranges, ())
             report.note("original text not used", file, None, "it has other words")

@@ -51,6 +51,11 @@ def meaning(name: str) -> Relation | None:
     return next((relation for relation, pattern in _MEANINGS if re.search(pattern, words)), None)
 
 
+def letters(words: str) -> str:
+    """What a quotation has to share with its text: not the spacing, nor how accents are stored."""
+    return unicodedata.normalize("NFC", "".join(words.split()))
+
+
 def companion_text(path: Path, ending: str, *, report: Report) -> str:
     """The text file beside a file of annotations, with its newlines as they are."""
     for file in (path.with_suffix(ending), path.with_suffix(ending.upper())):

@@ -100,7 +100,13 @@ def test_what_is_left_out_is_reported(read, line, kind):
 
 @pytest.mark.parametrize(
     ("text", "offsets"),
-    [("a\r\nb\r\nShe", "4 7"), ("a\nb\nShe", "6 9"), ("😀 She", "3 6"), ("éé She", "5 8")],
+    [
+        ("a\r\nb\r\nShe", "4 7"),
+        ("a\nb\nShe", "6 9"),
+        ("😀 She", "3 6"),
+        ("éé She", "5 8"),
+        ("e\u0301e\u0301 She", "3 6"),
+    ],
 )
 def test_offsets_counted_another_way(read, text, offsets):
     record, report = read(f"T1\tPron {offsets}\tShe", text)

@@ -108,6 +108,11 @@ def test_a_changed_text_is_noted(read):
     assert [note.kind for note in report.notes] == ["text changed since annotation"]
 
 
+def test_a_changed_text_that_displaces_the_units_is_refused(read):
+    with pytest.raises(AnaphoraError, match="line 2: the text has another hash"):
+        read([*UNITS, relation("s", "a")], "Title" + TEXT, hash="28-22927707")
+
+
 @pytest.mark.parametrize(
     ("broken", "message"),
     [
