@@ -1,6 +1,7 @@
 """From character ranges to tokens and brackets, for the writers of the column formats."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import pairwise
@@ -71,8 +72,6 @@ def bracket_cells(
     report: Report,
 ) -> list[list[str]]:
     """The brackets at each token. The functions make a label from a cluster's index."""
-    starting = {start: i for i, (start, _) in enumerate(tokens)}
-    ending = {end: i for i, (_, end) in enumerate(tokens)}
     mentions = [
         (span, chain)
         for chain, cluster in enumerate(record.clusters)
@@ -82,8 +81,11 @@ def bracket_cells(
     wholes: list[list[str]] = [[] for _ in tokens]
     closes: list[list[str]] = [[] for _ in tokens]
     for span, chain in sorted(mentions, key=lambda mention: text_order(mention[0])):
-        first, last = starting[span[0]], ending[span[1]]
-        if first == last:
+        first, stop = (bisect_left(tokens, (edge, 0)) for edge in span)
+        last = stop - 1
+        if first > last:
+            report.add("empty mention", record.id, None, f"at character {span[0]}")
+        elif first == last:
             wholes[first].append(f"({opening(chain, span)})")
         else:
             opens[first].append(f"({opening(chain, span)}")

@@ -109,6 +109,15 @@ def words_of(block: Block, column: int, path: Path, report: Report) -> list[list
     """The words in a column, by sentence. Rows without one leave the block."""
     rows = []
     for row in block.rows:
+        # Among many columns, a wrong one would be read without complaint: tags for words.
+        if block.width > 4 and not row.columns[column - 1].isdecimal():
+            raise broken(
+                path,
+                row.line,
+                f"expected the word's number in column {column}, found "
+                f"{row.columns[column - 1][:30]!r}. The number and the word are columns 3 and 4 "
+                "in conll2012, and 1 and 2 in semeval.",
+            )
         if column < len(row.columns) - 1 and row.columns[column].strip():
             rows.append(row)
         elif row.columns[-1] in _NO_CHAIN:

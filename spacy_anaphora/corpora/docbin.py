@@ -3,7 +3,6 @@
 import re
 import zlib
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from pathlib import Path
 
 from spacy.tokens import Doc, DocBin
@@ -40,7 +39,7 @@ def read(path: Path, *, lang: str, report: Report) -> Iterator[Record]:
         default_id = f"{path.stem}_{number}"
         if any(group is not None for group in storage.stored_groups(doc)):
             annotated += 1
-            yield _own_record(doc, default_id, path, number)
+            yield _own_record(doc, default_id, path, number, report)
             continue
         keys = [key for key in doc.spans if _NUMBERED_GROUP.fullmatch(key)]
         if keys:
@@ -74,9 +73,19 @@ def _load(path: Path) -> Iterator[Doc]:
         raise broken(path, None, cause) from error
 
 
-def _own_record(doc: Doc, default_id: str, path: Path, number: int) -> Record:
+def _own_record(doc: Doc, default_id: str, path: Path, number: int, report: Report) -> Record:
     try:
         record = doc_to_record(doc)
     except (AnaphoraError, *_DAMAGE) as error:
         raise broken(path, None, f"Doc number {number}: {error}") from error
-    return replace(record, id=record.id or default_id)
+    # The file's offsets are as open to damage as those of any other format.
+    builder = RecordBuilder(record.id or default_id, record.text, path=path, report=report)
+    for chain, cluster in enumerate(record.clusters):
+        for span in cluster:
+            builder.add_mention(chain, span, head=record.heads.get(span))
+    for reference in record.references:
+        builder.add_reference(reference.anaphor, reference.antecedents, reference.relation)
+        for span in (reference.anaphor, *reference.antecedents):
+            if span in record.heads:
+                builder.set_head(span, record.heads[span])
+    return builder.build(tokens=record.tokens, sentences=record.sentences, coverage=record.coverage)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, cast, get_args
 
 from ..document.annotation import Coverage, Relation
-from .builder import RecordBuilder, text_order
+from .builder import RecordBuilder, quote, text_order
 from .json_lines import Entry, read_entries, starts_as_json
 from .record import Range, Record
 from .report import Report
@@ -51,6 +51,8 @@ def read_entry(entry: Entry, report: Report) -> Record:
     text = entry.string(entry.required("text"), "text")
     clusters = entry.clusters("clusters")
     _check_strings(entry, text, clusters)
+    if "version" not in values:
+        _note_cut_words(entry, text, clusters, report)
     builder = RecordBuilder(entry.id(), text, path=entry.path, report=report)
     for chain, cluster in enumerate(clusters):
         for span in cluster:
@@ -117,6 +119,15 @@ def _check_strings(entry: Entry, text: str, clusters: list[list[Range]]) -> None
     listed = entry.values.get("clusters_strings")
     if listed is not None and listed != [[text[a:b] for a, b in spans] for spans in clusters]:
         raise entry.error('the text at the offsets of "clusters" is not "clusters_strings".')
+
+
+def _note_cut_words(entry: Entry, text: str, clusters: list[list[Range]], report: Report) -> None:
+    """Allowed, but mostly a sign that offsets count bytes or tokens, or that the text changed."""
+    for span in (span for cluster in clusters for span in cluster):
+        if any(0 < edge < len(text) and text[edge - 1 : edge + 1].isalpha() for edge in span):
+            detail = f"{quote(text, span)}; do the offsets count characters?"
+            report.note("mention that cuts a word", entry.path, entry.line, detail)
+            return
 
 
 def _segments(entry: Entry, key: str, text: str) -> list[Range]:

@@ -128,6 +128,7 @@ def test_losses_are_reported_and_strict_refuses_them(old, new, kind, line, read)
         (CONLL.replace("goat", ""), "line 4: there are chains, but no word"),
         (CONLL.replace("goat", "go\0at"), "line 4: a NUL byte"),
         (CONLL.encode("utf-16")[:-1], "line 12: not valid UTF-16"),
+        (CONLL.replace("0\t2\tgoat", "goat\tgoat\tn"), "line 4: expected the word's number"),
         ("Only\nwords\n", "line 1: expected columns"),
     ],
 )
@@ -145,6 +146,13 @@ def test_the_writer_cuts_tokens_and_joins_sentences_for_mentions(tmp_path):
         *("0 Viu- -", "1 o (0)", "2 . -"),
         *("0 Dr. (0", "1 Paz 0)", "2 riu -", "3 . -"),
     ]
+
+
+def test_the_writer_takes_predicted_mentions_with_white_space_at_an_edge(tmp_path):
+    record, report = Record("d", "\nAl fell.", (((0, 4),), ((0, 1),))), Report()
+    write_corpus([record], tmp_path / "d.conll", lang="en", report=report)
+    (back,) = read_corpus(tmp_path / "d.conll", lang="en", report=report)
+    assert (words(back), report.counts) == ([["Al"]], {"empty mention": 1})
 
 
 SEMEVAL = (

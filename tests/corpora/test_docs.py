@@ -114,6 +114,16 @@ def test_a_pickle_is_never_loaded(tmp_path):
     assert not witness.exists()
 
 
+def test_offsets_outside_the_text_are_refused(nlp, tmp_path):
+    docbin = DocBin(docs=[nlp("Rui")])
+    gold = record_to_doc(RECORD, nlp)
+    docbin.span_groups[0] = gold.spans.to_bytes()
+    docbin.strings |= DocBin(docs=[gold]).strings
+    docbin.to_disk(tmp_path / "a.spacy")
+    with pytest.raises(AnaphoraError, match="no range of the text"):
+        read(tmp_path / "a.spacy")
+
+
 def test_a_file_cut_short(tmp_path):
     path = tmp_path / "a.spacy"
     write_corpus([RECORD], path, lang="xx", report=Report())

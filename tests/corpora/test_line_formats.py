@@ -98,6 +98,12 @@ def test_token_offsets_include_their_end(read):
         read({"sentences": SENTENCES, "clusters": [[[5, 6]]]})
 
 
+def test_offsets_that_look_shifted_are_noted(read):
+    _, report = read(SIMPLE | {"text": f" {TEXT}"})
+    assert [(note.kind, note.line) for note in report.notes] == [("mention that cuts a word", 1)]
+    assert not read(SIMPLE)[1].notes
+
+
 def test_mentions_that_cannot_be_kept_are_counted(read):
     (record,), report = read(SIMPLE | {"clusters": [[[0, 5], [5, 6]], [[0, 5]]]})
     assert words(record) == [["Odile"]]
