@@ -31,8 +31,8 @@ def convert(
     coverage: Annotated[
         str | None,
         typer.Option(
-            help="What was annotated: all; entities (only some, each with all its mentions); "
-            "or mentions (only those listed)."
+            help="What was annotated: all; phrases (all noun phrases, but only some pronouns); "
+            "entities (only some, each with all its mentions); or mentions (only those listed)."
         ),
     ] = None,
     strict: Annotated[

@@ -25,6 +25,7 @@ class Word:
     form: str
     tag: str
     head: str
+    relation: str
     deps: str
     misc: dict[str, str]
     span: Range | None = None
@@ -73,8 +74,8 @@ class _Draft:
         if number != self.last_id + (sign != "."):
             cause = f"word {columns[0]} follows word {self.last_id}; a line is missing or repeated."
             raise broken(path, line, cause)
-        id, form, _, tag, _, _, head, _, deps, misc = columns
-        word = Word(line, len(self.lengths), id, form, tag, head, deps, parse_marks(misc))
+        id, form, _, tag, _, _, head, relation, deps, misc = columns
+        word = Word(line, len(self.lengths), id, form, tag, head, relation, deps, parse_marks(misc))
         if sign == "-" or (sign is None and number > self.multiword_end):
             self.tokens.append(_Token(form, word.misc, [], self.new_paragraph))
             self.lengths[-1] += 1

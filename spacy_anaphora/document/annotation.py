@@ -14,10 +14,11 @@ Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
 Bools = NDArray[np.bool_]
 
-Coverage = Literal["all", "entities", "mentions"]
+Coverage = Literal["all", "phrases", "entities", "mentions"]
 """What the absence of a label means in gold data.
 
 all: nothing was left out, so a phrase in no cluster corefers with nothing (OntoNotes).
+phrases: every noun phrase was judged, but only some pronouns (Corref-PT).
 entities: only some entities were annotated, each with all its mentions (LitBank).
 mentions: only the listed mentions were judged, against each other (GAP).
 """
@@ -36,6 +37,8 @@ class Kind(IntEnum):
     NAME = 7
     NOMINAL = 8
     COORDINATION = 9
+    ARTICLE = 10
+    NUMERAL = 11
 
 
 class Relation(IntEnum):
@@ -77,6 +80,16 @@ class Mentions:
         renumbered[rows] = np.arange(len(rows))
         columns = {name: column[rows] for name, column in vars(self).items()}
         return Mentions(**columns | {"coordination": renumbered[self.coordination[rows]]})
+
+    def in_order(self) -> "Mentions":
+        """Sorted into text order. Of equal ranges, the first is kept."""
+        return self.take(np.unique(order_key(self.start, self.end), return_index=True)[1])
+
+    def extended(self, others: "Mentions") -> "Mentions":
+        """Both lists as one, in text order. The `others` are members of no coordination."""
+        added = vars(others) | {"coordination": np.full(len(others), -1)}
+        columns = {name: np.append(own, added[name]) for name, own in vars(self).items()}
+        return Mentions(**columns).in_order()
 
     def find(self, start: Ints, end: Ints) -> Ints:
         """The row of each range, or -1 where it is no mention."""

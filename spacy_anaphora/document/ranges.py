@@ -1,12 +1,13 @@
-"""Character ranges in a SpanGroup, moved in bulk as arrays.
+"""Character ranges in a SpanGroup, as arrays.
 
 A range is kept as the span of the tokens that cover it. Where it is only part of those tokens
 (the "o" of "deu-o"), the span's `kb_id` is "L:R", the characters to trim from each side.
 
-Groups are read and written through their serialised form. That builds no Span objects, and it
-yields the stored character offsets, which stay right when retokenising spoils the token indices.
+Only a stored span's character offsets are read. They stay right when retokenising spoils its
+token indices.
 """
 
+import struct
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -14,15 +15,13 @@ from typing import Any
 import numpy as np
 import srsly
 from spacy.attrs import IDX, LENGTH
-from spacy.tokens import Doc, SpanGroup
+from spacy.tokens import Doc, Span, SpanGroup
 
 from ..errors import AnaphoraError
 from .annotation import Ints
 
-_SPAN = np.dtype(
-    [(name, ">u8") for name in ("id", "kb_id", "label")]
-    + [(name, ">i4") for name in ("start", "end", "start_char", "end_char")]
-)
+# A serialised span: id, kb_id, label, start, end, start_char, end_char.
+_PACKED = struct.Struct(">8xQQ8xll")
 
 
 @dataclass(frozen=True)
@@ -52,30 +51,28 @@ class RangeWriter:
                 f"The characters {ranges.start[i]} to {ranges.end[i]} cover no token, "
                 "so they cannot be a mention. Check its offsets against the text."
             )
-        strings = self.doc.vocab.strings
-        spans = np.zeros(len(first), dtype=_SPAN)
-        spans["start"], spans["end"] = first, stop
-        spans["start_char"], spans["end_char"] = self.token_start[first], self.token_end[stop - 1]
-        hashes = np.array([strings.add(label) for label in ranges.labels], dtype=np.uint64)
-        spans["label"] = hashes[ranges.label]
-        left, right = ranges.start - spans["start_char"], spans["end_char"] - ranges.end
+        doc = self.doc
+        labels = [doc.vocab.strings.add(label) for label in ranges.labels]
+        places = zip(first.tolist(), stop.tolist(), ranges.label.tolist(), strict=True)
+        spans = [Span(doc, start, end, labels[label]) for start, end, label in places]
+        left, right = ranges.start - self.token_start[first], self.token_end[stop - 1] - ranges.end
         for i in np.flatnonzero(left | right):
-            spans["kb_id"][i] = strings.add(f"{left[i]}:{right[i]}")
-        packed = spans.view(f"V{_SPAN.itemsize}").tolist()
-        message = srsly.msgpack_dumps({"name": name, "attrs": {}, "spans": packed})
-        group = SpanGroup(self.doc).from_bytes(message)
-        group.attrs = attrs or {}
-        return group
+            spans[i].kb_id_ = f"{left[i]}:{right[i]}"  # type: ignore[misc]
+        return SpanGroup(doc, name=name, attrs=attrs or {}, spans=spans)
 
 
 def read_ranges(doc: Doc, name: str) -> Ranges:
-    packed = srsly.msgpack_loads(doc.spans[name].to_bytes())["spans"]
-    spans = np.frombuffer(b"".join(packed), dtype=_SPAN)
-    strings = doc.vocab.strings
-    start, end = spans["start_char"].astype(np.int64), spans["end_char"].astype(np.int64)
-    for i in np.flatnonzero(spans["kb_id"]):
-        left, right = strings[int(spans["kb_id"][i])].split(":")
+    group: Any = doc.spans[name]
+    try:
+        spans = [(span.kb_id, span.label, span.start_char, span.end_char) for span in group]
+    except IndexError:
+        # Merging left fewer tokens than a span counts to, so spaCy will not build it.
+        spans = [_PACKED.unpack(span) for span in srsly.msgpack_loads(group.to_bytes())["spans"]]
+    trims, hashes, start, end = np.array(spans, dtype=np.uint64).reshape(-1, 4).T
+    start, end, strings = start.astype(np.int64), end.astype(np.int64), doc.vocab.strings
+    for i in np.flatnonzero(trims):
+        left, right = strings[int(trims[i])].split(":")
         start[i] += int(left)
         end[i] -= int(right)
-    hashes, label = np.unique(spans["label"], return_inverse=True)
+    hashes, label = np.unique(hashes, return_inverse=True)
     return Ranges(start, end, label, [strings[key] for key in hashes.tolist()])

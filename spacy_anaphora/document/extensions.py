@@ -1,0 +1,54 @@
+"""The `anaphora_*` extensions. All are getters; None means that the stage has not run.
+
+The getters are module-level functions because `n_process` pickles them under spawn.
+"""
+
+from spacy.tokens import Doc, Span, Token
+
+from .results import Cluster, Link, Mention
+from .view import View, view_of
+
+
+def register_extensions() -> None:
+    Doc.set_extension("anaphora_mentions", getter=get_mentions, force=True)
+    Doc.set_extension("anaphora_links", getter=get_links, force=True)
+    Doc.set_extension("anaphora_clusters", getter=get_clusters, force=True)
+    for owner in (Span, Token):
+        owner.set_extension("anaphora_antecedents", getter=get_antecedents, force=True)
+        owner.set_extension("anaphora_cluster", getter=get_cluster, force=True)
+
+
+def get_mentions(doc: Doc) -> tuple[Mention, ...] | None:
+    view = view_of(doc)
+    return None if view is None else view.mentions
+
+
+def get_links(doc: Doc) -> tuple[Link, ...] | None:
+    view = _resolved(doc)
+    return None if view is None else view.links
+
+
+def get_clusters(doc: Doc) -> tuple[Cluster, ...] | None:
+    view = _resolved(doc)
+    return None if view is None else view.clusters
+
+
+def get_antecedents(words: Span | Token) -> tuple[Mention, ...] | None:
+    view = _resolved(words.doc)
+    return None if view is None else view.antecedents_of(view.row_at(*_characters(words)))
+
+
+def get_cluster(words: Span | Token) -> Cluster | None:
+    view = _resolved(words.doc)
+    return None if view is None else view.cluster_of(view.row_at(*_characters(words)))
+
+
+def _resolved(doc: Doc) -> View | None:
+    view = view_of(doc)
+    return None if view is None or view.resolution is None else view
+
+
+def _characters(words: Span | Token) -> tuple[int, int]:
+    if isinstance(words, Token):
+        return words.idx, words.idx + len(words)
+    return words.start_char, words.end_char

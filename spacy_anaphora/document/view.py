@@ -1,0 +1,168 @@
+"""A Doc's stored annotation as result objects, built once and looked up by character."""
+
+from bisect import bisect_left
+from functools import cached_property
+
+import numpy as np
+from spacy.symbols import PROPN
+from spacy.tokens import Doc
+
+from . import storage
+from .annotation import Ints, Kind, Mentions, Relation
+from .results import Cluster, Link, Mention
+
+_CACHE = "_anaphora_view"
+_KINDS = [kind.name.lower() for kind in Kind]
+_INFORMATIVE = {"name": 3, "coordination": 2, "nominal": 2, "unknown": 1, "indefinite": 1}
+
+
+def view_of(doc: Doc) -> "View | None":
+    """None if no stage has run. Without the cache, reading every token would be quadratic.
+
+    It hangs on the `doc.spans` container, which is never serialised itself and dies with the Doc.
+    """
+    groups = storage.stored_groups(doc)
+    view: View | None = getattr(doc.spans, _CACHE, None)
+    state = [(id(group), len(group or ())) for group in groups]
+    if view is None or view.state != state:
+        mentions = storage.read_mentions(doc)
+        view = None if mentions is None else View(doc, mentions, state, groups)
+        setattr(doc.spans, _CACHE, view)
+    return view
+
+
+class View:
+    def __init__(self, doc: Doc, stored: Mentions, state: object, groups: object) -> None:
+        self.doc, self.stored, self.state = doc, stored, state
+        self._groups = groups  # kept alive, so that no other object takes their ids
+        self.resolution = storage.read_resolution(doc, stored)
+
+    @cached_property
+    def mentions(self) -> tuple[Mention, ...]:
+        stored, text = self.stored, self.doc.text
+        columns = (stored.start, stored.end, stored.kind, stored.is_anaphor, *self._heads)
+        rows = list(zip(*(column.tolist() for column in columns), strict=True))
+        members: dict[int, list[Mention]] = {}
+        mentions = []
+        # Members come after their coordination, so backwards they are ready in time.
+        for row, owner in reversed(list(enumerate(stored.coordination.tolist()))):
+            start, end, kind, is_anaphor, head_start, head_end = rows[row]
+            own = tuple(reversed(members.get(row, [])))
+            head = (head_start, head_end)
+            mention = Mention(
+                text[start:end], start, end, _KINDS[kind], is_anaphor, own, self.doc, head
+            )
+            members.setdefault(owner, []).append(mention)
+            mentions.append(mention)
+        return tuple(reversed(mentions))
+
+    @cached_property
+    def clusters(self) -> tuple[Cluster, ...]:
+        return tuple(self._clusters.values())
+
+    @cached_property
+    def links(self) -> tuple[Link, ...]:
+        assert self.resolution is not None
+        relations, probabilities = self.resolution.relation, self.resolution.probability
+        candidates = self._candidates()
+        return tuple(
+            Link(
+                anaphor=self.mentions[row],
+                antecedents=self.antecedents_of(row),
+                relation=Relation(relations[entries[0]]).name.lower(),
+                probability=float(probabilities[entries[0]]),
+                candidates=candidates.get(row, ()),
+            )
+            for row, entries in self._entries.items()
+        )
+
+    def antecedents_of(self, row: int | None) -> tuple[Mention, ...]:
+        assert self.resolution is not None
+        entries = [] if row is None else self._entries.get(row, [])
+        return tuple(self.mentions[self.resolution.antecedent[entry]] for entry in entries)
+
+    def cluster_of(self, row: int | None) -> Cluster | None:
+        assert self.resolution is not None
+        return None if row is None else self._clusters.get(int(self.resolution.cluster[row]))
+
+    def row_at(self, start: int, end: int) -> int | None:
+        """The mention that these characters stand for.
+
+        That is the smallest one that covers them and has its head among them: "Ann" rather than
+        "Ann and Bo", and "the man who left" for "the man". Failing that, a mention that is only
+        part of a token stands for that token, if it is the only one there.
+        """
+        starts, rows = self._by_head
+        inside = rows[bisect_left(starts, start) : bisect_left(starts, end)]
+        mentions = self.mentions
+        around = [
+            r for r in inside if mentions[r].start_char <= start <= end <= mentions[r].end_char
+        ]
+        if around:
+            return min(around, key=lambda row: len(mentions[row].text))
+        if len(inside) == 1:
+            span = mentions[inside[0]].span
+            if (span.start_char, span.end_char) == (start, end):
+                return inside[0]
+        return None
+
+    @cached_property
+    def _heads(self) -> tuple[Ints, Ints]:
+        """Where the head is not known, the whole mention stands in and its root is taken."""
+        stored = self.stored
+        unknown = stored.head_start < 0
+        return (
+            np.where(unknown, stored.start, stored.head_start),
+            np.where(unknown, stored.end, stored.head_end),
+        )
+
+    @cached_property
+    def _by_head(self) -> tuple[list[int], list[int]]:
+        starts = self._heads[0].copy()
+        for row in np.flatnonzero(self.stored.head_start < 0):
+            starts[row] = max(self.mentions[row].head.idx, starts[row])
+        order = np.argsort(starts, kind="stable")
+        return starts[order].tolist(), order.tolist()
+
+    @cached_property
+    def _entries(self) -> dict[int, list[int]]:
+        assert self.resolution is not None
+        entries: dict[int, list[int]] = {}
+        for entry, row in enumerate(self.resolution.anaphor.tolist()):
+            entries.setdefault(row, []).append(entry)
+        return entries
+
+    @cached_property
+    def _clusters(self) -> dict[int, Cluster]:
+        assert self.resolution is not None
+        groups: dict[int, list[Mention]] = {}
+        for mention, first in zip(self.mentions, self.resolution.cluster.tolist(), strict=True):
+            groups.setdefault(first, []).append(mention)
+        return {
+            first: Cluster(tuple(group), max(group, key=_informativeness))
+            for first, group in groups.items()
+            if len(group) > 1
+        }
+
+    def _candidates(self) -> dict[int, tuple[tuple[Mention, float], ...]]:
+        pairs = storage.read_candidates(self.doc)
+        if pairs is None or pairs.probability is None:
+            return {}
+        order = np.lexsort((-pairs.probability, pairs.anaphor))
+        bounds = np.searchsorted(pairs.anaphor, np.arange(len(self.stored) + 1))
+        ranked = {}
+        for row in self._entries:
+            own = order[bounds[row] : bounds[row + 1]]
+            mentions = [self.mentions[other] for other in pairs.candidate[own].tolist()]
+            ranked[row] = tuple(zip(mentions, pairs.probability[own].tolist(), strict=True))
+        return ranked
+
+
+def _informativeness(mention: Mention) -> tuple[int, int]:
+    """Of names, "Ann Lee" beats "Lee"; past two words, the earliest is as good as any."""
+    is_full = False
+    if mention.kind == "name":
+        span, head = mention.span, mention.head.i
+        beside = span.doc[max(head - 1, span.start) : min(head + 2, span.end)]
+        is_full = sum(token.pos == PROPN for token in beside) > 1
+    return _INFORMATIVE.get(mention.kind, 0), is_full

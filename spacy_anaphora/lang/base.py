@@ -1,0 +1,147 @@
+"""What a language must provide, in terms that name no language and no dependency label.
+
+The numbers of these enumerations index trained weights, so members are only appended.
+"""
+
+from dataclasses import dataclass
+from enum import IntEnum, IntFlag
+from typing import Protocol
+
+from spacy.tokens import Doc
+
+from ..document.annotation import Bools, Ints, Mentions
+from ..document.tokens import Tokens
+
+
+class Role(IntEnum):
+    OTHER = 0
+    SUBJECT = 1
+    PASSIVE_SUBJECT = 2
+    OBJECT = 3
+    INDIRECT_OBJECT = 4
+    OBLIQUE = 5
+    NOUN_COMPLEMENT = 6
+    AGENT = 7
+    POSSESSOR = 8
+    PREDICATE = 9
+    APPOSITION = 10
+    MODIFIER = 11
+    ADVERBIAL = 12
+    ROOT = 13
+
+
+class Number(IntEnum):
+    UNKNOWN = 0
+    SINGULAR = 1
+    PLURAL = 2
+
+
+class Gender(IntEnum):
+    UNKNOWN = 0
+    MASCULINE = 1
+    FEMININE = 2
+    NEUTER = 3
+
+
+class Determiner(IntEnum):
+    NONE = 0
+    DEFINITE = 1
+    INDEFINITE = 2
+    NEAR = 3
+    FAR = 4
+    POSSESSIVE = 5
+    GENITIVE = 6
+    UNIVERSAL = 7
+    NEGATIVE = 8
+    PARTIAL = 9
+    OTHER = 10
+    NUMERAL = 11
+    SUCH = 12
+
+
+class Modifier(IntFlag):
+    ADJECTIVE = 1
+    NOUN = 2
+    PREPOSITION = 4
+    CLAUSE = 8
+    APPOSITION = 16
+
+
+@dataclass(frozen=True)
+class Extents:
+    """Mentions in token rows. `root` is the syntactic top, which need not be the `head`."""
+
+    first: Ints
+    stop: Ints
+    head: Ints
+    root: Ints
+
+
+@dataclass(frozen=True)
+class Grammar:
+    """One entry per mention. Columns of tokens hold -1 where there is no such token."""
+
+    kind: Ints
+    relation: Ints
+    """The Relation that the mention would have to an antecedent."""
+    word: Ints
+    """The hash of the head in lower case; of a clitic alone; of a person's last name."""
+    lemma: Ints
+    role: Ints
+    governor: Ints
+    """Token: the verb or noun that the mention depends on, past prepositions and conjuncts."""
+    preposition: Ints
+    """Token: the preposition that introduces the mention."""
+    clause: Ints
+    """Token: the verb of the smallest clause around the mention."""
+    subject: Ints
+    """Token: that clause's subject, or the one that it is understood to share."""
+    clause_depth: Ints
+    clause_type: Ints
+    """A number below 16 for the way that the clause is attached."""
+    person: Ints
+    """1, 2 or 3."""
+    number: Ints
+    gender: Ints
+    """The gender that a pronoun for this mention has, where the form or a word list shows it."""
+    pronoun: Ints
+    """A number below 64 for the pronoun's form; 0 for other mentions."""
+    series: Ints
+    """A number below 16 that forms of one pronoun share (he, him, his); else 0."""
+    determiner: Ints
+    modifiers: Ints
+    name_first: Ints
+    """Token: where a name begins, after any title."""
+    name_length: Ints
+    is_titled: Bools
+    entity_class: Ints
+    """A number below 16 for the named-entity type; 0 for none."""
+    is_person: Bools
+    """A person by entity type, title, pronoun or word list."""
+    is_thing: Bools
+    """Known in the same ways to be no person."""
+    is_speaker: Bools
+    """The subject of a verb of saying."""
+    doubt: Ints
+    """A number below 8 for a pattern in which a pronoun often refers to nothing; else 0."""
+    attachment: Ints
+    """Token: for a relative pronoun, the word that the parser attaches its clause to."""
+
+
+class LanguageRules(Protocol):
+    code: str
+
+    def check(self, doc: Doc) -> None:
+        """Raise if the Doc lacks annotation that the rules need."""
+
+    def recognises(self, tokens: Tokens) -> Bools:
+        """For each Doc of the batch, whether it reads as this language."""
+
+    def find_mentions(self, tokens: Tokens) -> Mentions:
+        """Every mention of the batch, with the anaphors marked."""
+
+    def describe(self, tokens: Tokens, mentions: Mentions, extents: Extents) -> Grammar:
+        """The grammar of any mentions, whoever found them."""
+
+    def tag_classes(self, tokens: Tokens) -> Ints:
+        """For each token, a number below 64 for its fine-grained part of speech."""

@@ -1,0 +1,1 @@
+"""The mention table, and the rules that fill it and pair its rows."""

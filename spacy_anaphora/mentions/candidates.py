@@ -1,0 +1,109 @@
+"""A bounded list of candidates for each anaphor: the recent mentions, and far ones by index."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..document.annotation import Bools, Candidates, Ints, Kind
+from ..document.arrays import among, expand_ranges
+from ..errors import AnaphoraError
+from .table import MentionTable
+
+Pairs = tuple[Ints, Ints]
+
+_RELATIVE_REACH = 8
+
+
+@dataclass(frozen=True)
+class Window:
+    """An anaphor gets at most `recent + 5 * far + ahead` candidates."""
+
+    recent: int = 24
+    """How many of the preceding mentions, whatever they are."""
+    far: int = 4
+    """How many more from each index: same head, wording, name, initials or pronoun; people."""
+    ahead: int = 3
+    """How many later noun phrases of its sentence a third-person pronoun may point forward to."""
+
+    def __post_init__(self) -> None:
+        for name, size in vars(self).items():
+            if size < 0:
+                raise AnaphoraError(f"The window's `{name}` is {size}; it must be 0 or more.")
+
+    def __call__(self, table: MentionTable) -> Candidates:
+        is_relative = table.grammar.kind == Kind.RELATIVE
+        asks = table.mentions.is_anaphor & ~is_relative
+        parts = [
+            *self._earlier(table, asks, ~is_relative),
+            self._later(table, asks),
+            _modified_phrases(table, table.mentions.is_anaphor & is_relative),
+        ]
+        anaphor, candidate = (np.concatenate(side) for side in zip(*parts, strict=True))
+        # Each anaphor's candidates run from the last in the text to the first.
+        keys = np.sort(anaphor * len(table) + (len(table) - 1 - candidate))
+        anaphor, backwards = np.divmod(keys[np.diff(keys, prepend=-1) > 0], max(len(table), 1))
+        return Candidates(anaphor, len(table) - 1 - backwards)
+
+    def _earlier(self, table: MentionTable, asks: Bools, listed: Bools) -> Iterator[Pairs]:
+        grammar, far = table.grammar, self.far
+        same = np.ones(len(table), dtype=np.uint64)
+        yield _latest(table, [same * listed], same * asks, self.recent)
+
+        is_phrase = ~table.is_pronoun
+        phrase_asks = asks & is_phrase
+        head = grammar.lemma * is_phrase
+        described = table.tokens.lemma[table.root] * is_phrase
+        yield _latest(table, [head, described], head * asks, far)
+        yield _latest(table, [table.wording * is_phrase], table.wording * phrase_asks, far)
+        names = [table.head_word * table.is_name, table.given_name, table.initials]
+        for key in names:
+            yield _latest(table, names, key * asks, far)
+
+        series = grammar.series.astype(np.uint64)
+        yield _latest(table, [series], series * asks, far)
+        is_personal = among(grammar.kind, Kind.PERSONAL, Kind.POSSESSIVE)
+        yield _latest(table, [same * (grammar.is_person & is_phrase)], same * is_personal, 2 * far)
+        yield _latest(table, [same * (table.is_subject & is_phrase)], same * is_personal, 2 * far)
+
+    def _later(self, table: MentionTable, asks: Bools) -> Pairs:
+        """As in "When [she] arrived, Ann sat down"."""
+        grammar = table.grammar
+        points = among(grammar.kind, Kind.PERSONAL, Kind.POSSESSIVE) & (grammar.person == 3)
+        anaphors = np.flatnonzero(asks & points)
+        phrases = np.flatnonzero(~table.is_pronoun & (table.is_subject | table.is_name))
+        first = np.searchsorted(phrases, anaphors)
+        owner, at = expand_ranges(first, np.minimum(first + self.ahead, len(phrases)))
+        anaphor, candidate = anaphors[owner], phrases[at]
+        kept = table.sentence[anaphor] == table.sentence[candidate]
+        return anaphor[kept], candidate[kept]
+
+
+def _latest(table: MentionTable, filed: list[Ints], sought: Ints, count: int) -> Pairs:
+    """Pair each row with the last `count` earlier rows of its Doc that are filed under its key.
+
+    A row is filed under its entry in each column of `filed`. The key 0 means none.
+    """
+    keys = np.concatenate([sought, *filed])
+    used = np.flatnonzero(keys)
+    rows = used % max(len(table), 1)
+    places = np.unique(keys[used], return_inverse=True)[1] * len(table) + rows
+    is_query = used < len(table)
+    index = np.unique(places[~is_query])
+    anaphors, queries = rows[is_query], places[is_query]
+    stop = np.searchsorted(index, queries)
+    floor = np.searchsorted(index, queries - anaphors + table.bounds[table.doc[anaphors]])
+    owner, at = expand_ranges(np.maximum(stop - count, floor), stop)
+    return anaphors[owner], index[at] % max(len(table), 1)
+
+
+def _modified_phrases(table: MentionTable, is_relative: Bools) -> Pairs:
+    """A relative pronoun's candidates: the nearest heads to its left, in its sentence."""
+    rows = np.flatnonzero(table.grammar.kind != Kind.RELATIVE)
+    rows = rows[np.argsort(table.head[rows], kind="stable")]
+    anaphors = np.flatnonzero(is_relative)
+    stop = np.searchsorted(table.head[rows], table.head[anaphors])
+    owner, at = expand_ranges(np.maximum(stop - _RELATIVE_REACH, 0), stop)
+    anaphor, candidate = anaphors[owner], rows[at]
+    kept = table.sentence[anaphor] == table.sentence[candidate]
+    return anaphor[kept], candidate[kept]

@@ -1,0 +1,65 @@
+"""Where mentions come from: the rules of the language, or spans that the user supplies."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..document.annotation import Kind, Mentions
+from ..document.tokens import Tokens
+from ..errors import AnaphoraError
+from ..lang.base import LanguageRules
+
+MentionSource = Callable[[Tokens, LanguageRules], Mentions]
+
+
+@dataclass(frozen=True)
+class RuleMentions:
+    anaphor_kinds: tuple[str, ...] | None = None
+    """If given, only mentions of these kinds are anaphors."""
+    skip_foreign: bool = True
+    """Whether to find nothing in a Doc that does not read as the pipeline's language."""
+
+    def __post_init__(self) -> None:
+        known = [kind.name.lower() for kind in Kind if kind != Kind.UNKNOWN]
+        for name in set(self.anaphor_kinds or ()) - set(known):
+            raise AnaphoraError(f"{name!r} is no kind of mention. The kinds: {', '.join(known)}.")
+
+    def __call__(self, tokens: Tokens, rules: LanguageRules) -> Mentions:
+        found = rules.find_mentions(tokens)
+        if self.skip_foreign:
+            doc = np.searchsorted(tokens.origin, found.start, side="right") - 1
+            found = found.take(np.flatnonzero(rules.recognises(tokens)[doc]))
+        if self.anaphor_kinds is not None:
+            wanted = np.isin(found.kind, [Kind[name.upper()] for name in self.anaphor_kinds])
+            found = replace(found, is_anaphor=found.is_anaphor & wanted)
+        return found
+
+
+@dataclass(frozen=True)
+class SpanMentions:
+    """The spans in `doc.spans[spans_key]`, each of them an anaphor."""
+
+    spans_key: str
+
+    def __call__(self, tokens: Tokens, rules: LanguageRules) -> Mentions:
+        ranges = []
+        for doc, origin in zip(tokens.docs, tokens.origin.tolist(), strict=False):
+            if self.spans_key not in doc.spans:
+                raise AnaphoraError(
+                    f"The mentions should be in doc.spans[{self.spans_key!r}], but the Doc that "
+                    f"starts {doc[:8].text!r} has no such group. Set it, to [] if there are none."
+                )
+            ranges += [
+                (s.start_char + origin, s.end_char + origin) for s in doc.spans[self.spans_key]
+            ]
+        start, end = np.array(ranges, dtype=np.int64).reshape(-1, 2).T
+        unknown = np.full(len(start), -1)
+        kind, is_anaphor = np.full(len(start), Kind.UNKNOWN), np.ones(len(start), dtype=bool)
+        return Mentions(start, end, unknown, unknown, kind, is_anaphor, unknown).in_order()
+
+
+def add_phrases(anaphors: Mentions, phrases: Mentions) -> Mentions:
+    """Both lists as one, in which exactly the `anaphors` are marked as such."""
+    phrases = replace(phrases, is_anaphor=anaphors.find(phrases.start, phrases.end) >= 0)
+    return phrases.extended(anaphors)
