@@ -1,12 +1,14 @@
 """The command line: `python -m spacy_anaphora`, or `spacy-anaphora`."""
 
 import sys
+from collections.abc import Callable
 
 import typer
 
 from ..errors import AnaphoraError
 from .agree import agree
 from .convert import convert
+from .evaluate import evaluate
 from .score import score
 
 app = typer.Typer(
@@ -16,12 +18,24 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(convert)
+app.command()(evaluate)
 app.command()(score)
 app.command()(agree)
 
 
 def main() -> None:
+    _report_errors(lambda: app(prog_name="spacy-anaphora"))
+
+
+def run(command: Callable[..., None]) -> None:
+    """Run a function as a command of its own, as the project's scripts do."""
+    script = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+    script.command()(command)
+    _report_errors(script)
+
+
+def _report_errors(program: Callable[[], object]) -> None:
     try:
-        app(prog_name="spacy-anaphora")
+        program()
     except (AnaphoraError, OSError) as error:
         sys.exit(f"error: {error}")

@@ -1,0 +1,1 @@
+"""Partitions: ways to group mentions, and to choose among the groupings."""

@@ -1,0 +1,1 @@
+"""The four spaCy components, their swappable parts and the presets."""

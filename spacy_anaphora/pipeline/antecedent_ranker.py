@@ -1,0 +1,157 @@
+"""Stage 3: which candidate is the antecedent, if any?"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from copy import deepcopy
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Example, validate_examples
+from thinc.api import Optimizer, set_dropout_rate
+
+from ..document import storage
+from ..document.annotation import Candidates, Ints
+from ..errors import AnaphoraError
+from ..features.lexicon import Lexicon
+from ..mentions.table import MentionTable
+from ..partitions.decoding import Ranking, resolve
+from ..partitions.pool import System
+from ..rankers.base import AntecedentModel
+from ..rankers.likelihood import marginal_loss, normalise
+from ..rankers.mention_ranker import read_lexicon
+from ..training.supervision import Gold, label_pairs, read_gold
+from .examples import annotated_batches, gold_examples
+from .stage import LearnedStage, Scorer
+
+LexiconBuilder = Callable[[Iterable[tuple[MentionTable, Ints]]], Lexicon]
+
+
+class AntecedentRanker(LearnedStage):
+    factory = "antecedent_ranker"
+
+    def __init__(
+        self,
+        nlp: Language,
+        name: str,
+        model: AntecedentModel,
+        decoding: System,
+        scorer: Scorer | None,
+    ) -> None:
+        super().__init__(nlp, name, scorer)
+        self.model, self.decoding = model, decoding
+        self.weights_name = model.attrs.get("weights", "")
+        self.has_weights = not self.weights_name
+        # Weights go into a copy, so that a failed load leaves no half-loaded model.
+        self._untrained = deepcopy(model)
+
+    @property
+    def is_trainable(self) -> bool:
+        return any(layer.param_names for layer in self.model.walk())
+
+    def annotate(self, docs: Sequence[Doc]) -> None:
+        self.ensure_weights()
+        table, pairs = self.read_problem(docs)
+        probability, _ = normalise(pairs.anaphor, self.model.predict((table, pairs)))
+        ranked = replace(pairs, probability=probability.astype(np.float32))
+        ranking = Ranking(table, ranked)
+        resolutions = table.split_resolution(resolve(ranking, self.decoding(ranking)))
+        for each in zip(docs, table.split(), resolutions, table.split_pairs(ranked), strict=True):
+            storage.write_resolution(*each)
+
+    def initialize(
+        self,
+        get_examples: Callable[[], Iterable[Example]],
+        *,
+        nlp: Language | None = None,
+        lexicon: LexiconBuilder | None = None,
+        fine_tune: bool = False,
+    ) -> None:
+        """Start from random weights, or with `fine_tune` from the present ones.
+
+        Without gold data, as in a bare `nlp.initialize()`, nothing changes. Without `lexicon`,
+        the present or the shipped one is kept.
+        """
+        examples = gold_examples(get_examples)
+        if not examples:
+            return
+        if fine_tune:
+            if lexicon is not None:
+                raise AnaphoraError(
+                    "The weights only make sense with the lexicon that they were trained on. "
+                    "Leave out `lexicon`, or set `fine_tune` to false."
+                )
+            self.ensure_weights()
+            return
+        model = deepcopy(self._untrained)
+        if lexicon is not None:
+            entities = ((table, gold.entity) for table, _, gold in self._read_gold(nlp, examples))
+            model.attrs["lexicon"] = vars(lexicon(entities))
+        elif "lexicon" in model.attrs:
+            present = self.model.attrs["lexicon"]
+            model.attrs["lexicon"] = present or read_lexicon(self.read_payload(self.shipped_file()))
+        model.initialize(X=next(self._read_gold(nlp, examples[:1]))[:2])
+        if "fit" in model.attrs:
+            batches = self._read_gold(nlp, examples)
+            model.attrs["fit"](model, ((each[0], label_pairs(*each)) for each in batches))
+        self.model, self.has_weights = model, True
+
+    def update(
+        self,
+        examples: Iterable[Example],
+        *,
+        drop: float = 0.0,
+        sgd: Optimizer | None = None,
+        losses: dict[str, float] | None = None,
+    ) -> dict[str, float]:
+        losses = {} if losses is None else losses
+        losses.setdefault(self.name, 0.0)
+        examples = list(examples)
+        validate_examples(examples, "AntecedentRanker.update")
+        if not examples or not self.is_trainable:
+            return losses
+        self.ensure_weights()
+        table, pairs = self.read_problem([example.predicted for example in examples])
+        gold = read_gold(table, [example.reference for example in examples])
+        labels = label_pairs(table, pairs, gold)
+        if not len(labels.is_right):
+            return losses
+        set_dropout_rate(self.model, drop)
+        scores, backprop = self.model.begin_update((table, labels.pairs))
+        loss, gradient = marginal_loss(
+            labels.pairs.anaphor, scores, labels.is_right, labels.is_judged
+        )
+        backprop(gradient)
+        if sgd:
+            self.finish_update(sgd)
+        losses[self.name] += loss
+        return losses
+
+    def finish_update(self, sgd: Optimizer) -> None:
+        self.model.finish_update(sgd)
+
+    def use_params(self, params: dict[Any, Any]) -> Iterator[None]:
+        """A bare generator, which is how spaCy drives it."""
+        with self.model.use_params(params):
+            yield
+
+    def dump_state(self) -> bytes:
+        self.ensure_weights()
+        return self.model.to_bytes()
+
+    def set_weights(self, payload: bytes, source: str) -> None:
+        try:
+            self.model = deepcopy(self._untrained).from_bytes(payload)
+        except ValueError as error:
+            raise AnaphoraError(
+                f"{source} does not fit the model in the config of {self.name}. Use the model "
+                "settings that the weights were trained with, or train the component."
+            ) from error
+
+    def _read_gold(
+        self, nlp: Language | None, examples: list[Example]
+    ) -> Iterator[tuple[MentionTable, Candidates, Gold]]:
+        for docs, references in annotated_batches(nlp, self, examples):
+            table, pairs = self.read_problem(docs)
+            yield table, pairs, read_gold(table, references)

@@ -1,0 +1,99 @@
+"""The four factories. spaCy imports this in every program, so it loads no data."""
+
+from spacy.language import Language
+
+from ..document.extensions import register_extensions
+from ..mentions.rules import MentionSource
+from ..partitions.pool import Pool, System
+from ..rankers.base import AntecedentModel
+from . import parts  # noqa: F401 - registers the functions that the configs name
+from .anaphor_detector import AnaphorDetector
+from .antecedent_ranker import AntecedentRanker
+from .candidate_finder import CandidateFinder, PairFilter, PairSource
+from .partition_ranker import PartitionRanker
+from .stage import Scorer
+
+register_extensions()
+
+_MENTIONS = {"@misc": "spacy_anaphora.rule_mentions.v1"}
+_CLUSTER_SCORER = {"@scorers": "spacy_anaphora.cluster_scorer.v1"}
+_CLUSTER_WEIGHTS: dict[str, float | None] = {
+    "anaphora_conll_f": 0.5,
+    "anaphora_pronoun_f": 0.5,
+    "anaphora_muc_f": 0.0,
+    "anaphora_b3_f": 0.0,
+    "anaphora_ceafe_f": 0.0,
+}
+_RESULTS = ["doc._.anaphora_links", "doc._.anaphora_clusters"]
+
+
+@Language.factory(
+    "anaphor_detector",
+    requires=["token.tag", "token.pos", "token.dep", "token.head"],
+    assigns=["doc._.anaphora_mentions"],
+    default_config={
+        "mentions": _MENTIONS,
+        "scorer": {"@scorers": "spacy_anaphora.anaphor_scorer.v1"},
+    },
+    default_score_weights={"anaphora_anaphor_r": None},
+)
+def make_anaphor_detector(
+    nlp: Language, name: str, mentions: MentionSource, scorer: Scorer | None
+) -> AnaphorDetector:
+    return AnaphorDetector(nlp, name, mentions, scorer)
+
+
+@Language.factory(
+    "candidate_finder",
+    requires=["doc._.anaphora_mentions"],
+    assigns=["doc._.anaphora_mentions"],
+    default_config={
+        "mentions": _MENTIONS,
+        "window": {"@misc": "spacy_anaphora.window.v1"},
+        "filter": {"@misc": "spacy_anaphora.grammar_filter.v1"},
+        "scorer": {"@scorers": "spacy_anaphora.candidate_scorer.v1"},
+    },
+    default_score_weights={"anaphora_candidate_r": None},
+)
+def make_candidate_finder(
+    nlp: Language,
+    name: str,
+    mentions: MentionSource,
+    window: PairSource,
+    filter: PairFilter,
+    scorer: Scorer | None,
+) -> CandidateFinder:
+    return CandidateFinder(nlp, name, mentions, window, filter, scorer)
+
+
+@Language.factory(
+    "antecedent_ranker",
+    requires=["doc._.anaphora_mentions"],
+    assigns=_RESULTS,
+    default_config={
+        "model": {"@architectures": "spacy_anaphora.MentionRanker.v1"},
+        "decoding": {"@misc": "spacy_anaphora.decoding.v1"},
+        "scorer": _CLUSTER_SCORER,
+    },
+    default_score_weights=_CLUSTER_WEIGHTS,
+)
+def make_antecedent_ranker(
+    nlp: Language, name: str, model: AntecedentModel, decoding: System, scorer: Scorer | None
+) -> AntecedentRanker:
+    return AntecedentRanker(nlp, name, model, decoding, scorer)
+
+
+@Language.factory(
+    "partition_ranker",
+    requires=["doc._.anaphora_links"],
+    assigns=_RESULTS,
+    default_config={
+        "pool": {"@misc": "spacy_anaphora.decoding_pool.v1"},
+        "scorer": _CLUSTER_SCORER,
+    },
+    default_score_weights=_CLUSTER_WEIGHTS,
+)
+def make_partition_ranker(
+    nlp: Language, name: str, pool: Pool, scorer: Scorer | None
+) -> PartitionRanker:
+    return PartitionRanker(nlp, name, pool, scorer)

@@ -1,0 +1,102 @@
+"""The registered functions. Their names and arguments are public; docs/components.md lists them."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+from typing import Literal
+
+from spacy.language import Language
+from spacy.training import Example
+from spacy.util import registry
+
+from ..mentions.candidates import Window
+from ..mentions.filters import GrammarFilter
+from ..mentions.rules import MentionSource, RuleMentions, SpanMentions
+from ..partitions.decoding import Decoding
+from ..partitions.pool import Pool, System, decoding_pool
+from ..rankers.base import AntecedentModel
+from ..rankers.mention_ranker import build_mention_ranker
+from ..scoring import examples
+from ..training.lexicon import lexicon_from_pipeline
+from ..training.parsed_corpus import ParsedCorpus
+from .antecedent_ranker import LexiconBuilder
+from .candidate_finder import PairFilter, PairSource
+from .stage import Scorer
+
+
+@registry.misc("spacy_anaphora.rule_mentions.v1")
+def make_rule_mentions(
+    anaphor_kinds: list[str] | None = None, skip_foreign: bool = True
+) -> MentionSource:
+    return RuleMentions(None if anaphor_kinds is None else tuple(anaphor_kinds), skip_foreign)
+
+
+@registry.misc("spacy_anaphora.span_mentions.v1")
+def make_span_mentions(spans_key: str) -> MentionSource:
+    return SpanMentions(spans_key)
+
+
+@registry.misc("spacy_anaphora.window.v1")
+def make_window(
+    recent: int = Window.recent, far: int = Window.far, ahead: int = Window.ahead
+) -> PairSource:
+    return Window(recent, far, ahead)
+
+
+@registry.misc("spacy_anaphora.grammar_filter.v1")
+def make_grammar_filter(agreement: bool = True, binding: bool = True) -> PairFilter:
+    return GrammarFilter(agreement, binding)
+
+
+@registry.architectures("spacy_anaphora.MentionRanker.v1")
+def make_mention_ranker(mention_width: int = 128, pair_width: int = 64) -> AntecedentModel:
+    return build_mention_ranker(mention_width, pair_width)
+
+
+@registry.misc("spacy_anaphora.decoding.v1")
+def make_decoding(
+    caution: float = Decoding.caution,
+    pronoun_caution: float = Decoding.pronoun_caution,
+    by_entity: bool = True,
+    consistent: bool = True,
+) -> System:
+    return Decoding(caution, pronoun_caution, by_entity, consistent)
+
+
+@registry.misc("spacy_anaphora.decoding_pool.v1")
+def make_decoding_pool() -> Pool:
+    return decoding_pool()
+
+
+@registry.misc("spacy_anaphora.lexicon_from_vectors.v1")
+def make_lexicon_builder(
+    pipeline: str | None, words: int = 50_000, width: int = 48
+) -> LexiconBuilder | None:
+    if pipeline is None:
+        return None
+    return partial(lexicon_from_pipeline, pipeline, words=words, width=width)
+
+
+@registry.readers("spacy_anaphora.ParsedCorpus.v1")
+def make_parsed_corpus(
+    path: Path | None,
+    bases: str,
+    cache: Path | None = None,
+    part: Literal["all", "fit", "held_out"] = "all",
+) -> Callable[[Language], Iterable[Example]]:
+    return ParsedCorpus(path, [base.strip() for base in bases.split(",")], cache, part)
+
+
+@registry.scorers("spacy_anaphora.anaphor_scorer.v1")
+def make_anaphor_scorer() -> Scorer:
+    return examples.score_anaphors
+
+
+@registry.scorers("spacy_anaphora.candidate_scorer.v1")
+def make_candidate_scorer() -> Scorer:
+    return examples.score_candidates
+
+
+@registry.scorers("spacy_anaphora.cluster_scorer.v1")
+def make_cluster_scorer() -> Scorer:
+    return examples.score_clusters

@@ -1,0 +1,171 @@
+"""What the four components share: batching, input checks, scoring and saving."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, ClassVar, TypeVar
+
+from spacy.language import Language
+from spacy.pipeline import Pipe
+from spacy.tokens import Doc
+from spacy.training import Example
+
+from .. import weights
+from ..document import storage
+from ..document.annotation import Candidates, Mentions
+from ..document.tokens import Tokens
+from ..errors import AnaphoraError
+from ..files import write_atomically
+from ..lang import get_rules
+from ..mentions.table import MentionTable
+from .composed import twin_of
+
+Scorer = Callable[[Iterable[Example]], dict[str, Any]]
+Self = TypeVar("Self", bound="Stage")
+
+_FILE = "model.msgpack"
+# A batch ends at this many tokens: more gains no speed and only takes memory.
+_BATCH_TOKENS = 20_000
+
+
+class Stage(Pipe):
+    factory: ClassVar[str]
+
+    def __init__(self, nlp: Language, name: str, scorer: Scorer | None) -> None:
+        self.vocab, self.name, self.scorer = nlp.vocab, name, scorer
+        self.rules = get_rules(str(nlp.lang))
+
+    def annotate(self, docs: Sequence[Doc]) -> None:
+        raise NotImplementedError
+
+    def process(self, docs: Sequence[Doc]) -> None:
+        twins = [twin_of(doc) for doc in docs]
+        self.annotate([twin.doc if twin else doc for doc, twin in zip(docs, twins, strict=True)])
+        for doc, twin in zip(docs, twins, strict=True):
+            if twin:
+                twin.copy_to(doc)
+
+    def __call__(self, doc: Doc) -> Doc:
+        self.process([doc])
+        return doc
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+        for docs in batches(stream, batch_size):
+            try:
+                self.process(docs)
+            except Exception as error:  # noqa: BLE001 - spaCy's handler re-raises by default
+                self.get_error_handler()(self.name, self, docs, error)
+            else:
+                yield from docs
+
+    def read_tokens(self, docs: Sequence[Doc]) -> Tokens:
+        for doc in docs:
+            self.rules.check(doc)
+        return Tokens(docs)
+
+    def read_mentions(self, docs: Sequence[Doc]) -> list[Mentions]:
+        found = [storage.read_mentions(doc) for doc in docs]
+        return [self._required(mentions, "anaphor_detector") for mentions in found]
+
+    def read_problem(self, docs: Sequence[Doc]) -> tuple[MentionTable, Candidates]:
+        """The mentions and candidates that earlier stages stored, as one table."""
+        per_doc = self.read_mentions(docs)
+        pairs = [self._required(storage.read_candidates(doc), "candidate_finder") for doc in docs]
+        table = MentionTable.join(self.read_tokens(docs), per_doc, self.rules)
+        return table, table.join_pairs(pairs)
+
+    def _required(self, stored: Any, stage: str) -> Any:
+        if stored is None:
+            raise self.missing(stage)
+        return stored
+
+    def missing(self, stage: str) -> AnaphoraError:
+        return AnaphoraError(
+            f"{self.name} needs the output of {stage}, which this Doc lacks. The order is "
+            "anaphor_detector, candidate_finder, antecedent_ranker, partition_ranker: add the "
+            "earlier ones before it. In training, list them in `annotating_components`. After JSON "
+            "or Doc.from_docs, run the stages from candidate_finder on again."
+        )
+
+    def dump_state(self) -> bytes:
+        """What the component has learned. Its config is saved by spaCy."""
+        return b""
+
+    def load_state(self, payload: bytes, source: str) -> None:
+        """The inverse of `dump_state`. `source` names the payload in errors."""
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        payload = b"" if "model" in exclude else self.dump_state()
+        return weights.pack(payload, component=self.factory, language=self.rules.code)
+
+    def from_bytes(self: Self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> Self:
+        if "model" not in exclude:
+            source = f"The data for {self.name}"
+            self.load_state(self._unpack(bytes_data, source), source)
+        return self
+
+    def to_disk(self, path: Path | str, *, exclude: Iterable[str] = ()) -> None:
+        write_atomically(Path(path) / _FILE, self.to_bytes(exclude=exclude))
+
+    def from_disk(self: Self, path: Path | str, *, exclude: Iterable[str] = ()) -> Self:
+        if "model" not in exclude:
+            file = Path(path) / _FILE
+            self.load_state(self.read_payload(file), str(file))
+        return self
+
+    def read_payload(self, file: Path) -> bytes:
+        if not file.is_file():
+            raise AnaphoraError(
+                f"{file} is missing. Reinstall the pipeline that it came with, or save it again."
+            )
+        return self._unpack(file.read_bytes(), str(file))
+
+    def _unpack(self, content: bytes, source: str) -> bytes:
+        language = self.rules.code
+        return weights.unpack(content, component=self.factory, language=language, source=source)
+
+
+class LearnedStage(Stage):
+    """A stage that takes the shipped weights on first use, unless it was given others by then."""
+
+    has_weights = False
+    weights_name: str
+
+    def set_weights(self, payload: bytes, source: str) -> None:
+        raise NotImplementedError
+
+    def load_state(self, payload: bytes, source: str) -> None:
+        if not payload:
+            raise AnaphoraError(
+                f'{source} was saved with exclude=["model"], so it holds no weights. '
+                "Load it with the same `exclude` to use the shipped ones."
+            )
+        self.set_weights(payload, source)
+        self.has_weights = True
+
+    def ensure_weights(self) -> None:
+        if not self.has_weights:
+            file = self.shipped_file()
+            self.load_state(self.read_payload(file), str(file))
+
+    def shipped_file(self) -> Path:
+        file = weights.shipped_path(self.weights_name, self.rules.code)
+        if not file.is_file():
+            raise AnaphoraError(
+                f"spacy_anaphora ships no {self.factory} weights for the language "
+                f"{self.rules.code!r}. Train the component with `spacy train`, or take it from a "
+                f"trained pipeline: nlp.add_pipe({self.factory!r}, source=trained)."
+            )
+        return file
+
+
+def batches(stream: Iterable[Doc], size: int) -> Iterator[list[Doc]]:
+    batch: list[Doc] = []
+    tokens = 0
+    for doc in stream:
+        batch.append(doc)
+        tokens += len(doc)
+        if len(batch) >= size or tokens >= _BATCH_TOKENS:
+            yield batch
+            batch, tokens = [], 0
+    if batch:
+        yield batch

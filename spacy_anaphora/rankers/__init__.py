@@ -1,0 +1,1 @@
+"""Antecedent models: each scores the candidates of every anaphor."""

@@ -1,0 +1,21 @@
+"""What `antecedent_ranker` asks of a model.
+
+It is a thinc Model that gives each candidate pair a score, on a log scale where "no antecedent"
+scores 0. One with parameters learns by gradient descent. Its attrs may hold:
+
+weights
+    The name of the shipped file that it loads on first use. A model without it needs none.
+fit
+    `fit(model, batches)`, for a model that learns in one go at initialisation. Each batch is a
+    MentionTable and its Labels.
+lexicon
+    The arrays of a Lexicon, which initialisation fills in.
+"""
+
+from thinc.api import Model
+
+from ..document.annotation import Candidates, Floats
+from ..mentions.table import MentionTable
+
+Problem = tuple[MentionTable, Candidates]
+AntecedentModel = Model[Problem, Floats]

@@ -1,0 +1,1 @@
+"""Gold data as the trainable stages need it."""

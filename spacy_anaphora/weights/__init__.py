@@ -1,0 +1,56 @@
+"""Weights files, and those that are shipped: `<language>/<name>.msgpack` in this folder.
+
+A file is one msgpack map: `format` (a version), `component`, `language`, `payload` (bytes, which
+the component reads) and the payload's `sha256`.
+"""
+
+import hashlib
+from pathlib import Path
+
+import srsly
+
+from ..errors import AnaphoraError
+
+VERSION = 1
+_REMEDY = "Reinstall the package or pipeline that it came with, or save it again."
+
+
+def pack(payload: bytes, *, component: str, language: str) -> bytes:
+    header = {"format": VERSION, "component": component, "language": language}
+    checksum = hashlib.sha256(payload).hexdigest()
+    return srsly.msgpack_dumps(header | {"sha256": checksum, "payload": payload})
+
+
+def unpack(content: bytes, *, component: str, language: str, source: str) -> bytes:
+    """The payload. `source` names the content in errors."""
+    try:
+        message = srsly.msgpack_loads(content)
+    except (ValueError, TypeError) as error:
+        raise _damaged(source, "it is cut short, or is not msgpack") from error
+    if not isinstance(message, dict) or not isinstance(message.get("format"), int):
+        raise _damaged(source, "it has no format version")
+    if message["format"] > VERSION:
+        raise AnaphoraError(
+            f"{source} is in weights format {message['format']}, which is newer than this release "
+            f"reads (up to {VERSION}). Upgrade spacy_anaphora."
+        )
+    payload = message.get("payload")
+    if not isinstance(payload, bytes) or hashlib.sha256(payload).hexdigest() != message.get(
+        "sha256"
+    ):
+        raise _damaged(source, "its checksum does not match")
+    found = message.get("component"), message.get("language")
+    if found != (component, language):
+        raise AnaphoraError(
+            f"{source} holds {found[0]} weights for the language {found[1]!r}, not {component} "
+            f"weights for {language!r}. Load it into the component that it was saved from."
+        )
+    return payload
+
+
+def shipped_path(name: str, language: str) -> Path:
+    return Path(__file__).parent / language / f"{name}.msgpack"
+
+
+def _damaged(source: str, cause: str) -> AnaphoraError:
+    return AnaphoraError(f"{source} is damaged: {cause}. {_REMEDY}")
