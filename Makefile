@@ -7,7 +7,7 @@ demo: .venv/ready
 	@$(BIN)/python scripts/demo.py $(TEXT)
 
 test: .venv/ready
-	$(BIN)/python scripts/get_pipelines.py en_core_web_md
+	$(BIN)/python scripts/get_pipelines.py en_core_web_md pt_core_news_md es_core_news_md
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
