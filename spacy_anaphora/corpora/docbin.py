@@ -37,7 +37,7 @@ def read(path: Path, *, lang: str, report: Report) -> Iterator[Record]:
     annotated, plain = 0, []
     for number, doc in enumerate(_load(path), 1):
         default_id = f"{path.stem}_{number}"
-        if any(group is not None for group in storage.stored_groups(doc)):
+        if storage.has_annotation(doc):
             annotated += 1
             yield _own_record(doc, default_id, path, number, report)
             continue

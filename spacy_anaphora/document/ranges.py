@@ -57,7 +57,7 @@ class RangeWriter:
         spans = [Span(doc, start, end, labels[label]) for start, end, label in places]
         left, right = ranges.start - self.token_start[first], self.token_end[stop - 1] - ranges.end
         for i in np.flatnonzero(left | right):
-            spans[i].kb_id_ = f"{left[i]}:{right[i]}"  # type: ignore[misc]
+            spans[i].kb_id_ = f"{left[i]}:{right[i]}"
         return SpanGroup(doc, name=name, attrs=attrs or {}, spans=spans)
 
 

@@ -8,7 +8,7 @@ mention points to another by repeating its range.
 from typing import Any, cast, get_args
 
 import numpy as np
-from spacy.tokens import Doc, SpanGroup
+from spacy.tokens import Doc
 
 from ..errors import AnaphoraError
 from .annotation import Candidates, Coverage, Ints, Kind, Mentions, Relation, Resolution, order_key
@@ -32,9 +32,16 @@ _HEAD_LABELS = ["", "unknown"]
 _PROBABILITY_STEPS = 1000
 
 
-def stored_groups(doc: Doc) -> tuple[SpanGroup | None, ...]:
-    """Our groups. Every write replaces at least one, so their identity dates the annotation."""
-    return tuple(doc.spans.data.get(key) for key in _KEYS)
+class Stamp:
+    """Dates a Doc's annotation: every write replaces at least one of our groups."""
+
+    def __init__(self, doc: Doc) -> None:
+        # The groups are kept alive, so that no other object takes their ids.
+        self._groups = [doc.spans.data.get(key) for key in _KEYS]
+        self._state = [(id(group), len(group or ())) for group in self._groups]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Stamp) and self._state == other._state
 
 
 def write_mentions(
@@ -47,7 +54,7 @@ def write_mentions(
 ) -> None:
     """Replace the whole annotation. `meta` is plain data that describes a gold document."""
     writer = RangeWriter(doc)
-    whole = _unlabelled(writer.token_start[:1], writer.token_end[-1:], f"{VERSION}:{coverage}")
+    mark = _unlabelled(writer.token_start[:1], writer.token_end[:1], f"{VERSION}:{coverage}")
     kinds = mentions.kind * 2 + mentions.is_anaphor
     unknown = mentions.head_start < 0
     heads = Ranges(
@@ -58,7 +65,7 @@ def write_mentions(
     )
     owners = np.where(mentions.coordination < 0, np.arange(len(mentions)), mentions.coordination)
     groups = [
-        writer.group(_FORMAT, whole, meta),
+        writer.group(_FORMAT, mark, meta),
         writer.group(_MENTIONS, Ranges(mentions.start, mentions.end, kinds, _KIND_LABELS)),
         writer.group(_HEADS, heads),
         writer.group(_COORDINATIONS, _pointers(mentions, owners), _pack(candidates)),
@@ -91,6 +98,10 @@ def write_resolution(
         writer.group(_ANTECEDENTS, targets),
     ]
     doc.spans.update({group.name: group for group in groups})
+
+
+def has_annotation(doc: Doc) -> bool:
+    return any(key in doc.spans for key in _KEYS)
 
 
 def has_resolution(doc: Doc) -> bool:

@@ -7,6 +7,7 @@ from Doc to Doc, so that an array operation serves all of them. White space toke
 import unicodedata
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from spacy import attrs
@@ -18,7 +19,10 @@ from .arrays import climb, last_where, next_where, reduce_ranges, run_starts
 
 _HASHED = ("LOWER", "LEMMA", "TAG", "DEP", "ENT_TYPE", "MORPH")
 _COUNTED = ("POS", "HEAD", "SENT_START", "ENT_IOB", "IDX", "LENGTH", "IS_SPACE")
+_ATTRIBUTES = [attrs.IDS[name] for name in _HASHED + _COUNTED]
 _INSIDE_ENTITY = 1
+
+T = TypeVar("T")
 
 
 class Tokens:
@@ -31,8 +35,8 @@ class Tokens:
     def __init__(self, docs: Sequence[Doc]) -> None:
         self.docs = docs
         self.strings = docs[0].vocab.strings
-        names = [attrs.IDS[name] for name in _HASHED + _COUNTED]
-        raw = np.concatenate([doc.to_array(names).reshape(-1, len(names)) for doc in docs]).T
+        self._raw = raw = _read(docs)
+        self._derived: dict[object, Any] = {}
         pos, offset, opens, iob, index, length, is_space = raw[len(_HASHED) :].astype(np.int64)
         doc = np.repeat(np.arange(len(docs)), [len(doc) for doc in docs])
         sizes = [each[-1].idx + len(each[-1]) + 2 if len(each) else 1 for each in docs]
@@ -62,13 +66,24 @@ class Tokens:
         block, head = np.cumsum(opens_block), _heads_without_spaces(offset, is_space == 1, kept)
         self.head = np.where(block[head] == block, head, self.row)
         opens_sentence = opens_block | run_starts(np.cumsum(opens == 1)[kept])
-        self.sentence = np.cumsum(opens_sentence)
+        self.sentence: Ints = np.cumsum(opens_sentence)
         # A lone newline inside a sentence is only a wrapped line.
         self.paragraph = np.cumsum(opens_block | (opens_sentence & (breaks == 1)))
         self._continues_entity = (iob[kept] == _INSIDE_ENTITY) & ~opens_sentence
 
     def __len__(self) -> int:
         return len(self.row)
+
+    def describes(self, docs: Sequence[Doc]) -> bool:
+        """Whether these are the same Docs, with their tokens and annotation unchanged."""
+        is_same = list(map(id, docs)) == list(map(id, self.docs))
+        return is_same and np.array_equal(self._raw, _read(docs))
+
+    def derive(self, function: Callable[["Tokens"], T]) -> T:
+        """`function(self)`, computed once."""
+        if function not in self._derived:
+            self._derived[function] = function(self)
+        return self._derived[function]
 
     def spelling(self, row: int) -> str:
         """In lower case, with its accents as the text has them; in `lower` they are composed."""
@@ -139,6 +154,11 @@ class Tokens:
         """(first, stop) of each token's named entity; the token alone if it is in none."""
         opens = ~self._continues_entity
         return last_where(opens), np.append(next_where(opens)[1:], len(self))[: len(self)]
+
+
+def _read(docs: Sequence[Doc]) -> Ints:
+    arrays = [doc.to_array(_ATTRIBUTES).reshape(-1, len(_ATTRIBUTES)) for doc in docs]
+    return cast(Ints, np.concatenate(arrays).T)
 
 
 def _heads_without_spaces(offset: Ints, is_space: Bools, kept: Ints) -> Ints:

@@ -21,20 +21,18 @@ def view_of(doc: Doc) -> "View | None":
 
     It hangs on the `doc.spans` container, which is never serialised itself and dies with the Doc.
     """
-    groups = storage.stored_groups(doc)
+    stamp = storage.Stamp(doc)
     view: View | None = getattr(doc.spans, _CACHE, None)
-    state = [(id(group), len(group or ())) for group in groups]
-    if view is None or view.state != state:
+    if view is None or view.stamp != stamp:
         mentions = storage.read_mentions(doc)
-        view = None if mentions is None else View(doc, mentions, state, groups)
+        view = None if mentions is None else View(doc, mentions, stamp)
         setattr(doc.spans, _CACHE, view)
     return view
 
 
 class View:
-    def __init__(self, doc: Doc, stored: Mentions, state: object, groups: object) -> None:
-        self.doc, self.stored, self.state = doc, stored, state
-        self._groups = groups  # kept alive, so that no other object takes their ids
+    def __init__(self, doc: Doc, stored: Mentions, stamp: storage.Stamp) -> None:
+        self.doc, self.stored, self.stamp = doc, stored, stamp
         self.resolution = storage.read_resolution(doc, stored)
 
     @cached_property

@@ -3,6 +3,7 @@
 The numbers of these enumerations index trained weights, so members are only appended.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum, IntFlag
 from typing import Protocol
@@ -131,8 +132,8 @@ class Grammar:
 class LanguageRules(Protocol):
     code: str
 
-    def check(self, doc: Doc) -> None:
-        """Raise if the Doc lacks annotation that the rules need."""
+    def read(self, docs: Sequence[Doc]) -> Tokens:
+        """The tokens of a batch. Raises if a Doc lacks annotation that the rules need."""
 
     def recognises(self, tokens: Tokens) -> Bools:
         """For each Doc of the batch, whether it reads as this language."""

@@ -1,6 +1,7 @@
 """Whether a Doc is fit for a language's rules: annotated as they expect, and in that language."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import product
 
 import numpy as np
 from spacy.symbols import PROPN, VERB
@@ -23,25 +24,26 @@ _TELEGRAPHIC = 40
 _SUBJECT = StringSet("nsubj")
 
 
-def check_annotation(doc: Doc, needs: Mapping[str, str], example: str) -> None:
+def read_annotated(docs: Sequence[Doc], needs: Mapping[str, str], example: str) -> Tokens:
     """`needs` names the component that provides each token attribute."""
-    for attribute, component in needs.items():
+    for doc, (attribute, component) in product(docs, needs.items()):
         if not doc.has_annotation(attribute) and not doc.text.isspace():
             raise AnaphoraError(
                 f"This Doc has no {attribute} annotation. The anaphora components need a "
                 f"{component} before them: add one, or do not disable it. A pipeline such as "
                 f"{example} has all that they need."
             )
+    return Tokens(docs)
 
 
 class Recogniser:
     """Tells a language from others and from junk, by its function words.
 
-    Those that it shares with other languages are evidence for neither side.
+    Those that it shares with other languages are evidence only where there is no other.
     """
 
     def __init__(self, *, own: str, shared: str) -> None:
-        self._own = StringSet(own)
+        self._own, self._shared = StringSet(own), StringSet(shared)
         others = set(_COMMON_WORDS.split()) - set(f"{own} {shared}".split())
         self._foreign = StringSet(" ".join(sorted(others)))
 
@@ -57,6 +59,10 @@ class Recogniser:
         foreign = count(self._foreign(tokens.lower) | (is_word & ~is_latin))
         has_clause = count(_SUBJECT(tokens.dep) & (tokens.pos[tokens.head] == VERB)) > 0
         is_name = (count(tokens.pos == PROPN) == words) & (count(tokens.entity_type != 0) > 0)
-        is_telegraphic = (has_clause | is_name) & (words > 0) & (words <= _TELEGRAPHIC)
+        is_telegraphic = (
+            (has_clause | is_name | (count(self._shared(tokens.lower)) > 0))
+            & (words > 0)
+            & (words <= _TELEGRAPHIC)
+        )
         is_running = (2 * own >= foreign) & (own * _TELEGRAPHIC > words)
         return is_running | (is_telegraphic & (foreign == 0))

@@ -62,7 +62,7 @@ class Window:
 
         series = grammar.series.astype(np.uint64)
         yield _latest(table, [series], series * asks, far)
-        is_personal = among(grammar.kind, Kind.PERSONAL, Kind.POSSESSIVE)
+        is_personal = asks & among(grammar.kind, Kind.PERSONAL, Kind.POSSESSIVE)
         yield _latest(table, [same * (grammar.is_person & is_phrase)], same * is_personal, 2 * far)
         yield _latest(table, [same * (table.is_subject & is_phrase)], same * is_personal, 2 * far)
 

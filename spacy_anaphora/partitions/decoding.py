@@ -1,11 +1,12 @@
 """Decodings: from the probabilities of candidate pairs to a partition, in one pass over a text."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from ..document.annotation import Bools, Candidates, Ints, Kind, Relation, Resolution
+from ..document.annotation import Bools, Candidates, Floats, Ints, Kind, Relation, Resolution
 from ..document.arrays import among, climb, run_starts
 from ..lang.base import Gender, Number
 from ..mentions.table import MentionTable
@@ -71,6 +72,8 @@ class Partition:
     """For each mention, the first row of its cluster."""
     chosen: Ints
     """The pairs that were joined."""
+    probability: Floats | None = None
+    """Of every pair, from a system that has its own opinion of them; else the ranking's stand."""
 
 
 @dataclass(frozen=True)
@@ -118,6 +121,20 @@ class Decoding:
         return Partition(climb(np.array(parent, dtype=np.int64)), np.array(chosen, dtype=np.int64))
 
 
+def choose(ranking: Ranking, partitions: Sequence[Partition], winners: Ints) -> Partition:
+    """One partition of the batch, made of the winner of each Doc."""
+    winner = winners[ranking.table.doc]
+    cluster, probability = ranking.table.row.copy(), ranking.probability.copy()
+    chosen = []
+    for n in np.unique(winners).tolist():
+        partition, won = partitions[n], winner == n
+        cluster[won] = partition.cluster[won]
+        chosen.append(partition.chosen[won[ranking.anaphor[partition.chosen]]])
+        if partition.probability is not None:
+            np.copyto(probability, partition.probability, where=won[ranking.anaphor])
+    return Partition(cluster, np.concatenate(chosen), probability)
+
+
 def resolve(ranking: Ranking, partition: Partition) -> Resolution:
     """The partition's links, and the likeliest link of each anaphor that joins no cluster.
 
@@ -129,7 +146,8 @@ def resolve(ranking: Ranking, partition: Partition) -> Resolution:
     best = best[probability[best] > ranking.none[anaphor[best]]]
     links = np.sort(np.concatenate([partition.chosen, best]))
     inside = partition.cluster[anaphor] == partition.cluster[candidate]
-    support = np.bincount(anaphor, probability * inside, len(ranking.table))
+    believed = probability if partition.probability is None else partition.probability
+    support = np.bincount(anaphor, believed * inside, len(ranking.table))
     joins = ranking.joins[anaphor[links]]
     return Resolution(
         cluster=partition.cluster,

@@ -1,17 +1,54 @@
 """Pools: the named systems that each propose a partition."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
 
+from ..document.annotation import Floats
+from ..errors import AnaphoraError
+from ..training.supervision import Gold
 from .decoding import Decoding, Partition, Ranking
+from .features import describe_partitions
 
 System = Callable[[Ranking], Partition]
-Pool = Mapping[str, System]
+Judged = tuple[Ranking, Gold]
+
+
+@dataclass(frozen=True)
+class Proposals:
+    """Each feature is an array of Docs by partitions."""
+
+    partitions: dict[str, Partition]
+    features: dict[str, Floats]
+
+
+class Pool:
+    """Systems that need no training. The first wins ties."""
+
+    weights_name = "partition_ranker"
+    """The shipped file that holds the ranker's weights, and the pool's `state`."""
+
+    def __init__(self, systems: Mapping[str, System]) -> None:
+        if not systems:
+            raise AnaphoraError("The pool of partition_ranker is empty. Give it a system or more.")
+        self.systems = systems
+
+    def propose(self, ranking: Ranking, state: dict[str, Any]) -> Proposals:
+        partitions = {name: system(ranking) for name, system in self.systems.items()}
+        return Proposals(partitions, describe_partitions(ranking, partitions))
+
+    def fit(self, texts: Sequence[Judged]) -> tuple[dict[str, Any], dict[int, Proposals]]:
+        """Learn what the systems need, from a ranking and the gold data of each text.
+
+        Returns that state, as data for msgpack, and proposals for the ranker to learn from, by
+        the number of their text. A system must not have learned from a text that it proposes for.
+        """
+        return {}, {n: self.propose(ranking, {}) for n, (ranking, _) in enumerate(texts)}
 
 
 def decoding_pool() -> Pool:
-    """The default decoding comes first, and so wins ties."""
     default = Decoding()
-    return {
+    systems = {
         "default": default,
         "bold": Decoding(default.caution / 2, default.pronoun_caution / 2),
         "cautious": Decoding(default.caution * 2, default.pronoun_caution * 2),
@@ -19,3 +56,4 @@ def decoding_pool() -> Pool:
         "unconstrained": Decoding(consistent=False),
         "best_link": Decoding(default.caution / 2, default.pronoun_caution / 2, by_entity=False),
     }
+    return Pool(systems)

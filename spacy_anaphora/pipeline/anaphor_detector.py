@@ -6,22 +6,26 @@ import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..document import storage
 from ..mentions.rules import MentionSource, RuleMentions
 from ..mentions.table import MentionTable
+from .batch import Batch
 from .composed import make_twin
-from .stage import Scorer, Stage
+from .stage import RulesSource, Scorer, Stage
 
 
 class AnaphorDetector(Stage):
     factory = "anaphor_detector"
 
     def __init__(
-        self, nlp: Language, name: str, mentions: MentionSource, scorer: Scorer | None
+        self,
+        nlp: Language,
+        name: str,
+        mentions: MentionSource,
+        rules: RulesSource | None,
+        scorer: Scorer | None,
     ) -> None:
-        super().__init__(nlp, name, scorer)
+        super().__init__(nlp, name, rules, scorer)
         self.find_mentions = mentions
-        self.nlp = nlp
 
     def process(self, docs: Sequence[Doc]) -> None:
         # The user's own spans are on the user's own Doc, so those get no twin.
@@ -30,9 +34,7 @@ class AnaphorDetector(Stage):
                 make_twin(doc, self.nlp, self)
         super().process(docs)
 
-    def annotate(self, docs: Sequence[Doc]) -> None:
-        tokens = self.read_tokens(docs)
-        found = self.find_mentions(tokens, self.rules)
-        table = MentionTable(tokens, found.take(np.flatnonzero(found.is_anaphor)), self.rules)
-        for doc, anaphors in zip(docs, table.split(), strict=True):
-            storage.write_mentions(doc, anaphors)
+    def annotate(self, batch: Batch) -> None:
+        found = batch.find_mentions(self.find_mentions)
+        anaphors = found.take(np.flatnonzero(found.is_anaphor))
+        batch.write_mentions(MentionTable(batch.tokens, anaphors, self.rules))

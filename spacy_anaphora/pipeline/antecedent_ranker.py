@@ -1,17 +1,15 @@
 """Stage 3: which candidate is the antecedent, if any?"""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from copy import deepcopy
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from spacy.language import Language
-from spacy.tokens import Doc
 from spacy.training import Example, validate_examples
 from thinc.api import Optimizer, set_dropout_rate
 
-from ..document import storage
 from ..document.annotation import Candidates, Ints
 from ..errors import AnaphoraError
 from ..features.lexicon import Lexicon
@@ -22,8 +20,9 @@ from ..rankers.base import AntecedentModel
 from ..rankers.likelihood import marginal_loss, normalise
 from ..rankers.mention_ranker import read_lexicon
 from ..training.supervision import Gold, label_pairs, read_gold
+from .batch import Batch
 from .examples import annotated_batches, gold_examples
-from .stage import LearnedStage, Scorer
+from .stage import LearnedStage, RulesSource, Scorer
 
 LexiconBuilder = Callable[[Iterable[tuple[MentionTable, Ints]]], Lexicon]
 
@@ -37,9 +36,10 @@ class AntecedentRanker(LearnedStage):
         name: str,
         model: AntecedentModel,
         decoding: System,
+        rules: RulesSource | None,
         scorer: Scorer | None,
     ) -> None:
-        super().__init__(nlp, name, scorer)
+        super().__init__(nlp, name, rules, scorer)
         self.model, self.decoding = model, decoding
         self.weights_name = model.attrs.get("weights", "")
         self.has_weights = not self.weights_name
@@ -50,15 +50,13 @@ class AntecedentRanker(LearnedStage):
     def is_trainable(self) -> bool:
         return any(layer.param_names for layer in self.model.walk())
 
-    def annotate(self, docs: Sequence[Doc]) -> None:
+    def annotate(self, batch: Batch) -> None:
         self.ensure_weights()
-        table, pairs = self.read_problem(docs)
+        table, pairs = self.read_problem(batch)
         probability, _ = normalise(pairs.anaphor, self.model.predict((table, pairs)))
         ranked = replace(pairs, probability=probability.astype(np.float32))
         ranking = Ranking(table, ranked)
-        resolutions = table.split_resolution(resolve(ranking, self.decoding(ranking)))
-        for each in zip(docs, table.split(), resolutions, table.split_pairs(ranked), strict=True):
-            storage.write_resolution(*each)
+        batch.write_resolution(resolve(ranking, self.decoding(ranking)), ranked)
 
     def initialize(
         self,
@@ -112,7 +110,7 @@ class AntecedentRanker(LearnedStage):
         if not examples or not self.is_trainable:
             return losses
         self.ensure_weights()
-        table, pairs = self.read_problem([example.predicted for example in examples])
+        table, pairs = self.read_problem(self.read([example.predicted for example in examples]))
         gold = read_gold(table, [example.reference for example in examples])
         labels = label_pairs(table, pairs, gold)
         if not len(labels.is_right):
@@ -153,5 +151,5 @@ class AntecedentRanker(LearnedStage):
         self, nlp: Language | None, examples: list[Example]
     ) -> Iterator[tuple[MentionTable, Candidates, Gold]]:
         for docs, references in annotated_batches(nlp, self, examples):
-            table, pairs = self.read_problem(docs)
+            table, pairs = self.read_problem(self.read(docs))
             yield table, pairs, read_gold(table, references)

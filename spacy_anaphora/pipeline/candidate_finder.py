@@ -1,16 +1,15 @@
 """Stage 2: what could each anaphor point to?"""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import numpy as np
 from spacy.language import Language
-from spacy.tokens import Doc
 
-from ..document import storage
 from ..document.annotation import Bools, Candidates
 from ..mentions.rules import MentionSource, add_phrases
-from ..mentions.table import MentionTable, join_mentions
-from .stage import Scorer, Stage
+from ..mentions.table import MentionTable
+from .batch import Batch
+from .stage import RulesSource, Scorer, Stage
 
 PairSource = Callable[[MentionTable], Candidates]
 PairFilter = Callable[[MentionTable, Candidates], Bools]
@@ -26,20 +25,17 @@ class CandidateFinder(Stage):
         mentions: MentionSource,
         window: PairSource,
         filter: PairFilter,
+        rules: RulesSource | None,
         scorer: Scorer | None,
     ) -> None:
-        super().__init__(nlp, name, scorer)
+        super().__init__(nlp, name, rules, scorer)
         self.find_mentions, self.window, self.filter = mentions, window, filter
 
-    def annotate(self, docs: Sequence[Doc]) -> None:
-        per_doc = self.read_mentions(docs)
-        tokens = self.read_tokens(docs)
-        stored = join_mentions(tokens, per_doc)
+    def annotate(self, batch: Batch) -> None:
+        stored = self.read_table(batch).mentions
         anaphors = stored.take(np.flatnonzero(stored.is_anaphor))
-        mentions = add_phrases(anaphors, self.find_mentions(tokens, self.rules))
-        table = MentionTable(tokens, mentions, self.rules)
+        mentions = add_phrases(anaphors, batch.find_mentions(self.find_mentions))
+        table = MentionTable(batch.tokens, mentions, self.rules)
         pairs = self.window(table)
         kept = self.filter(table, pairs)
-        pairs = Candidates(pairs.anaphor[kept], pairs.candidate[kept])
-        for doc, own, own_pairs in zip(docs, table.split(), table.split_pairs(pairs), strict=True):
-            storage.write_mentions(doc, own, own_pairs)
+        batch.write_mentions(table, Candidates(pairs.anaphor[kept], pairs.candidate[kept]))

@@ -9,7 +9,8 @@ from spacy.training import Example
 
 from ..document import storage
 from ..errors import AnaphoraError
-from .stage import Stage, batches
+from .batch import batches
+from .stage import Stage
 
 
 def gold_examples(get_examples: Callable[[], Iterable[Example]]) -> list[Example]:
@@ -23,7 +24,7 @@ def gold_examples(get_examples: Callable[[], Iterable[Example]]) -> list[Example
 
 
 def annotated_batches(
-    nlp: Language | None, stage: Stage, examples: list[Example]
+    nlp: Language | None, stage: Stage, examples: list[Example], *, size: int = 128
 ) -> Iterator[tuple[list[Doc], list[Doc]]]:
     """(predicted Docs, gold Docs): copies that have been through all that precedes `stage`.
 
@@ -33,11 +34,13 @@ def annotated_batches(
     components = [] if nlp is None else nlp.components
     earlier = [each for _, each in takewhile(lambda named: named[0] != stage.name, components)]
     references = (example.reference for example in examples)
-    for docs in batches((example.predicted.copy() for example in examples), 128):
+    for docs in batches((example.predicted.copy() for example in examples), size):
         is_parsed = all(doc.has_annotation("DEP") for doc in docs)
         for component in earlier:
             if isinstance(component, Stage):
-                component.annotate(docs)
+                batch = component.read(docs)
+                component.annotate(batch)
+                batch.keep()
             elif not is_parsed:
                 docs = [component(doc) for doc in docs]
         yield docs, [next(references) for _ in docs]

@@ -1,17 +1,19 @@
 """The four factories. spaCy imports this in every program, so it loads no data."""
 
+from collections.abc import Mapping
+
 from spacy.language import Language
 
 from ..document.extensions import register_extensions
 from ..mentions.rules import MentionSource
 from ..partitions.pool import Pool, System
 from ..rankers.base import AntecedentModel
-from . import parts  # noqa: F401 - registers the functions that the configs name
+from . import parts, presets  # noqa: F401 - they register the functions that the configs name
 from .anaphor_detector import AnaphorDetector
 from .antecedent_ranker import AntecedentRanker
 from .candidate_finder import CandidateFinder, PairFilter, PairSource
 from .partition_ranker import PartitionRanker
-from .stage import Scorer
+from .stage import RulesSource, Scorer
 
 register_extensions()
 
@@ -33,14 +35,19 @@ _RESULTS = ["doc._.anaphora_links", "doc._.anaphora_clusters"]
     assigns=["doc._.anaphora_mentions"],
     default_config={
         "mentions": _MENTIONS,
+        "rules": None,
         "scorer": {"@scorers": "spacy_anaphora.anaphor_scorer.v1"},
     },
     default_score_weights={"anaphora_anaphor_r": None},
 )
 def make_anaphor_detector(
-    nlp: Language, name: str, mentions: MentionSource, scorer: Scorer | None
+    nlp: Language,
+    name: str,
+    mentions: MentionSource,
+    rules: RulesSource | None,
+    scorer: Scorer | None,
 ) -> AnaphorDetector:
-    return AnaphorDetector(nlp, name, mentions, scorer)
+    return AnaphorDetector(nlp, name, mentions, rules, scorer)
 
 
 @Language.factory(
@@ -51,6 +58,7 @@ def make_anaphor_detector(
         "mentions": _MENTIONS,
         "window": {"@misc": "spacy_anaphora.window.v1"},
         "filter": {"@misc": "spacy_anaphora.grammar_filter.v1"},
+        "rules": None,
         "scorer": {"@scorers": "spacy_anaphora.candidate_scorer.v1"},
     },
     default_score_weights={"anaphora_candidate_r": None},
@@ -61,9 +69,10 @@ def make_candidate_finder(
     mentions: MentionSource,
     window: PairSource,
     filter: PairFilter,
+    rules: RulesSource | None,
     scorer: Scorer | None,
 ) -> CandidateFinder:
-    return CandidateFinder(nlp, name, mentions, window, filter, scorer)
+    return CandidateFinder(nlp, name, mentions, window, filter, rules, scorer)
 
 
 @Language.factory(
@@ -73,14 +82,20 @@ def make_candidate_finder(
     default_config={
         "model": {"@architectures": "spacy_anaphora.MentionRanker.v1"},
         "decoding": {"@misc": "spacy_anaphora.decoding.v1"},
+        "rules": None,
         "scorer": _CLUSTER_SCORER,
     },
     default_score_weights=_CLUSTER_WEIGHTS,
 )
 def make_antecedent_ranker(
-    nlp: Language, name: str, model: AntecedentModel, decoding: System, scorer: Scorer | None
+    nlp: Language,
+    name: str,
+    model: AntecedentModel,
+    decoding: System,
+    rules: RulesSource | None,
+    scorer: Scorer | None,
 ) -> AntecedentRanker:
-    return AntecedentRanker(nlp, name, model, decoding, scorer)
+    return AntecedentRanker(nlp, name, model, decoding, rules, scorer)
 
 
 @Language.factory(
@@ -89,11 +104,16 @@ def make_antecedent_ranker(
     assigns=_RESULTS,
     default_config={
         "pool": {"@misc": "spacy_anaphora.decoding_pool.v1"},
+        "rules": None,
         "scorer": _CLUSTER_SCORER,
     },
     default_score_weights=_CLUSTER_WEIGHTS,
 )
 def make_partition_ranker(
-    nlp: Language, name: str, pool: Pool, scorer: Scorer | None
+    nlp: Language,
+    name: str,
+    pool: Pool | Mapping[str, System],
+    rules: RulesSource | None,
+    scorer: Scorer | None,
 ) -> PartitionRanker:
-    return PartitionRanker(nlp, name, pool, scorer)
+    return PartitionRanker(nlp, name, pool, rules, scorer)

@@ -1,53 +1,49 @@
 """Stage 4: which whole grouping of the mentions is best?"""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
 
 import numpy as np
 import srsly
 from spacy.language import Language
-from spacy.tokens import Doc
 from spacy.training import Example
 
 from ..document import storage
-from ..document.annotation import Floats
 from ..errors import AnaphoraError
-from ..partitions.decoding import Partition, Ranking, resolve
-from ..partitions.features import describe_partitions
-from ..partitions.pool import Pool
+from ..partitions.decoding import Ranking, choose, resolve
+from ..partitions.pool import Pool, System
 from ..partitions.ranking_svm import fit_weights, score_items
 from ..scoring.examples import conll_by_doc
+from ..training.supervision import read_gold
+from .batch import Batch
 from .examples import annotated_batches, gold_examples
-from .stage import LearnedStage, Scorer
+from .stage import LearnedStage, RulesSource, Scorer
 
 
 class PartitionRanker(LearnedStage):
     factory = "partition_ranker"
-    weights_name = "partition_ranker"
 
-    def __init__(self, nlp: Language, name: str, pool: Pool, scorer: Scorer | None) -> None:
-        super().__init__(nlp, name, scorer)
-        if not pool:
-            raise AnaphoraError(f"The pool of {name} is empty. It needs one system or more.")
-        self.pool = pool
+    def __init__(
+        self,
+        nlp: Language,
+        name: str,
+        pool: Pool | Mapping[str, System],
+        rules: RulesSource | None,
+        scorer: Scorer | None,
+    ) -> None:
+        super().__init__(nlp, name, rules, scorer)
+        self.pool = pool if isinstance(pool, Pool) else Pool(pool)
+        self.weights_name = self.pool.weights_name
         self.weights: dict[str, float] = {}
+        self.pool_state: dict[str, Any] = {}
 
-    def annotate(self, docs: Sequence[Doc]) -> None:
+    def annotate(self, batch: Batch) -> None:
         self.ensure_weights()
-        ranking = self._read_ranking(docs)
-        table, pairs = ranking.table, ranking.pairs
-        partitions = self._propose(ranking)
-        scores = score_items(describe_partitions(ranking, partitions), self.weights)
-        winner = scores.argmax(axis=1)[table.doc]
-        proposed = list(partitions.values())
-        best = Partition(
-            cluster=np.stack([partition.cluster for partition in proposed])[winner, table.row],
-            chosen=np.concatenate(
-                [p.chosen[winner[pairs.anaphor[p.chosen]] == n] for n, p in enumerate(proposed)]
-            ),
-        )
-        resolutions = table.split_resolution(resolve(ranking, best))
-        for each in zip(docs, table.split(), resolutions, table.split_pairs(pairs), strict=True):
-            storage.write_resolution(*each)
+        ranking = self._read_ranking(batch)
+        proposals = self.pool.propose(ranking, self.pool_state)
+        winners = score_items(proposals.features, self.weights).argmax(axis=1)
+        best = choose(ranking, list(proposals.partitions.values()), winners)
+        batch.write_resolution(resolve(ranking, best), ranking.pairs)
 
     def initialize(
         self,
@@ -63,38 +59,37 @@ class PartitionRanker(LearnedStage):
         examples = gold_examples(get_examples)
         if not examples:
             return
-        examples = [
-            each for each in examples if storage.read_coverage(each.reference) != "mentions"
-        ]
-        if not examples:
+        texts, references = [], []
+        for docs, own in annotated_batches(nlp, self, examples, size=1):
+            ranking = self._read_ranking(self.read(docs))
+            texts.append((ranking, read_gold(ranking.table, own)))
+            references.append(own)
+        state, proposed = self.pool.fit(texts)
+        whole = [n for n in proposed if storage.read_coverage(references[n][0]) != "mentions"]
+        if not whole:
             raise AnaphoraError(
                 f"{self.name} learns from whole clusters, and these texts only have judgements of "
                 "single mentions. Freeze it, to keep the shipped weights."
             )
-        features: list[dict[str, Floats]] = []
-        quality = []
-        for docs, references in annotated_batches(nlp, self, examples):
-            ranking = self._read_ranking(docs)
-            partitions = self._propose(ranking)
-            features.append(describe_partitions(ranking, partitions))
-            clusters = [partition.cluster for partition in partitions.values()]
-            quality.append(conll_by_doc(ranking.table, clusters, references))
-        joined = {name: np.concatenate([part[name] for part in features]) for name in features[0]}
-        self.weights = fit_weights(joined, np.concatenate(quality), cost=cost)
-        self.has_weights = True
+        clusters = {n: [each.cluster for each in proposed[n].partitions.values()] for n in whole}
+        quality = [conll_by_doc(texts[n][0].table, clusters[n], references[n]) for n in whole]
+        features = {
+            name: np.concatenate([proposed[n].features[name] for n in whole])
+            for name in proposed[whole[0]].features
+        }
+        self.weights = fit_weights(features, np.concatenate(quality), cost=cost)
+        self.pool_state, self.has_weights = state, True
 
     def dump_state(self) -> bytes:
         self.ensure_weights()
-        return srsly.msgpack_dumps(self.weights)
+        return srsly.msgpack_dumps({"weights": self.weights, "pool": self.pool_state})
 
     def set_weights(self, payload: bytes, source: str) -> None:
-        self.weights = srsly.msgpack_loads(payload)
+        saved = srsly.msgpack_loads(payload)
+        self.weights, self.pool_state = saved["weights"], saved["pool"]
 
-    def _read_ranking(self, docs: Sequence[Doc]) -> Ranking:
-        table, pairs = self.read_problem(docs)
+    def _read_ranking(self, batch: Batch) -> Ranking:
+        table, pairs = self.read_problem(batch)
         if pairs.probability is None:
             raise self.missing("antecedent_ranker")
         return Ranking(table, pairs)
-
-    def _propose(self, ranking: Ranking) -> dict[str, Partition]:
-        return {name: system(ranking) for name, system in self.pool.items()}

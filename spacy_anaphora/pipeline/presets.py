@@ -1,10 +1,13 @@
 """Presets: named systems, each no more than the configs of its components."""
 
+from importlib import import_module
+from pkgutil import iter_modules
 from typing import Any
 
 from spacy.language import Language
 
 from ..errors import AnaphoraError
+from . import systems
 
 _PRESETS: dict[str, dict[str, dict[str, Any]]] = {
     "default": {
@@ -14,6 +17,8 @@ _PRESETS: dict[str, dict[str, dict[str, Any]]] = {
         "partition_ranker": {},
     },
 }
+for _family in iter_modules(systems.__path__):
+    _PRESETS |= import_module(f"{systems.__name__}.{_family.name}").PRESETS
 
 
 def add_pipes(nlp: Language, preset: str = "default") -> Language:

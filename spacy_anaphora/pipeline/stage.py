@@ -11,35 +11,41 @@ from spacy.training import Example
 
 from .. import weights
 from ..document import storage
-from ..document.annotation import Candidates, Mentions
-from ..document.tokens import Tokens
+from ..document.annotation import Candidates
 from ..errors import AnaphoraError
 from ..files import write_atomically
 from ..lang import get_rules
+from ..lang.base import LanguageRules
 from ..mentions.table import MentionTable
+from .batch import Batch, batches, take_batch
 from .composed import twin_of
 
 Scorer = Callable[[Iterable[Example]], dict[str, Any]]
+RulesSource = Callable[[str], LanguageRules]
 Self = TypeVar("Self", bound="Stage")
 
 _FILE = "model.msgpack"
-# A batch ends at this many tokens: more gains no speed and only takes memory.
-_BATCH_TOKENS = 20_000
 
 
 class Stage(Pipe):
     factory: ClassVar[str]
 
-    def __init__(self, nlp: Language, name: str, scorer: Scorer | None) -> None:
-        self.vocab, self.name, self.scorer = nlp.vocab, name, scorer
-        self.rules = get_rules(str(nlp.lang))
+    def __init__(
+        self, nlp: Language, name: str, rules: RulesSource | None, scorer: Scorer | None
+    ) -> None:
+        self.nlp, self.vocab, self.name, self.scorer = nlp, nlp.vocab, name, scorer
+        self.rules = (rules or get_rules)(str(nlp.lang))
 
-    def annotate(self, docs: Sequence[Doc]) -> None:
+    def annotate(self, batch: Batch) -> None:
         raise NotImplementedError
 
     def process(self, docs: Sequence[Doc]) -> None:
         twins = [twin_of(doc) for doc in docs]
-        self.annotate([twin.doc if twin else doc for doc, twin in zip(docs, twins, strict=True)])
+        batch = self.read([twin.doc if twin else d for d, twin in zip(docs, twins, strict=True)])
+        self.annotate(batch)
+        stages = [stage for _, stage in self.nlp.pipeline if isinstance(stage, Stage)]
+        if self in stages[:-1]:
+            batch.keep()
         for doc, twin in zip(docs, twins, strict=True):
             if twin:
                 twin.copy_to(doc)
@@ -57,21 +63,24 @@ class Stage(Pipe):
             else:
                 yield from docs
 
-    def read_tokens(self, docs: Sequence[Doc]) -> Tokens:
-        for doc in docs:
-            self.rules.check(doc)
-        return Tokens(docs)
+    def read(self, docs: Sequence[Doc]) -> Batch:
+        return take_batch(docs, self.rules)
 
-    def read_mentions(self, docs: Sequence[Doc]) -> list[Mentions]:
-        found = [storage.read_mentions(doc) for doc in docs]
-        return [self._required(mentions, "anaphor_detector") for mentions in found]
+    def read_table(self, batch: Batch) -> MentionTable:
+        """The mentions that an earlier stage stored."""
+        if batch.table is None:
+            found = [storage.read_mentions(doc) for doc in batch.tokens.docs]
+            per_doc = [self._required(mentions, "anaphor_detector") for mentions in found]
+            batch.table = MentionTable.join(batch.tokens, per_doc, self.rules)
+        return batch.table
 
-    def read_problem(self, docs: Sequence[Doc]) -> tuple[MentionTable, Candidates]:
-        """The mentions and candidates that earlier stages stored, as one table."""
-        per_doc = self.read_mentions(docs)
-        pairs = [self._required(storage.read_candidates(doc), "candidate_finder") for doc in docs]
-        table = MentionTable.join(self.read_tokens(docs), per_doc, self.rules)
-        return table, table.join_pairs(pairs)
+    def read_problem(self, batch: Batch) -> tuple[MentionTable, Candidates]:
+        """The mentions and candidates that earlier stages stored."""
+        table = self.read_table(batch)
+        if batch.pairs is None:
+            found = [storage.read_candidates(doc) for doc in batch.tokens.docs]
+            batch.pairs = table.join_pairs([self._required(x, "candidate_finder") for x in found])
+        return table, batch.pairs
 
     def _required(self, stored: Any, stage: str) -> Any:
         if stored is None:
@@ -156,16 +165,3 @@ class LearnedStage(Stage):
                 f"trained pipeline: nlp.add_pipe({self.factory!r}, source=trained)."
             )
         return file
-
-
-def batches(stream: Iterable[Doc], size: int) -> Iterator[list[Doc]]:
-    batch: list[Doc] = []
-    tokens = 0
-    for doc in stream:
-        batch.append(doc)
-        tokens += len(doc)
-        if len(batch) >= size or tokens >= _BATCH_TOKENS:
-            yield batch
-            batch, tokens = [], 0
-    if batch:
-        yield batch

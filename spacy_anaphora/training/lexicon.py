@@ -25,8 +25,8 @@ def lexicon_from_pipeline(
 ) -> Lexicon:
     """`gold` yields tables, each with the gold entity of every row (negative for none).
 
-    The vectors are the principal components of the first `words` words of the pipeline, whose
-    keys spaCy keeps in order of frequency.
+    The vectors are the principal components of the first `words` words of the pipeline. Those are
+    its most frequent words in en_core_web_lg and pt_core_news_md, but not in en_core_web_md.
     """
     from sklearn.decomposition import PCA
 

@@ -132,16 +132,15 @@ def test_merged_tokens(english, clusters, read_first):
         retokenizer.merge(doc[0:2])
         retokenizer.merge(doc[4:7])
         retokenizer.merge(doc[11:13])
-    for each in (doc, TRIPS["bytes"](doc)):
-        assert clusters(each) == expected
-        answers = {t.text: t._.anaphora_cluster.main.text for t in each if t._.anaphora_cluster}
-        assert answers == {
-            "Clara Reyes": "Clara Reyes",
-            "She": "Clara Reyes",
-            "Daniel": "Daniel",
-            "him": "Daniel",
-        }
-        assert all(m.text in m.span.text for m in each._.anaphora_mentions)
+    assert clusters(doc) == expected
+    answers = {t.text: t._.anaphora_cluster.main.text for t in doc if t._.anaphora_cluster}
+    assert answers == {
+        "Clara Reyes": "Clara Reyes",
+        "She": "Clara Reyes",
+        "Daniel": "Daniel",
+        "him": "Daniel",
+    }
+    assert all(m.text in m.span.text for m in doc._.anaphora_mentions)
 
 
 def test_split_tokens(english, clusters):

@@ -87,7 +87,7 @@ def test_a_newer_format_is_refused(english):
 def test_an_edited_group_is_refused_and_the_detector_mends_it(english):
     doc = english("Ann said that she was tired.")
     assert doc._.anaphora_clusters
-    del doc.spans["anaphora_heads"][0]
+    doc.spans["anaphora_heads"] = [doc[0:1]]
     with pytest.raises(AnaphoraError, match="anaphora_heads has 1 entries instead of 2"):
         _ = doc._.anaphora_clusters
     assert len(english(doc)._.anaphora_clusters) == 1

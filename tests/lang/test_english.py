@@ -71,8 +71,8 @@ def test_a_name_in_apposition_is_the_head(english):
         ("When she got home, Laura made some tea.", ["she", "Laura"]),
         ('"I am hungry," said Robert.', ["I", "Robert"]),
         (
-            "The World Health Organization met in May. Doctors praised the WHO.",
-            ["The World Health Organization", "the WHO"],
+            "The European Space Agency met in May. The ESA has a new budget.",
+            ["The European Space Agency", "The ESA"],
         ),
     ],
 )

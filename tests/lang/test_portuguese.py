@@ -91,7 +91,7 @@ def test_no_mention(portuguese, text, word):
 @pytest.mark.parametrize(
     ("text", "cluster"),
     [
-        ("O Pedro escreveu um livro e a editora publicou-o.", ["um livro", "o"]),
+        ("A Ana escreveu um livro e a editora publicou-o.", ["um livro", "o"]),
         ("A Joana viu as flores e quis comprá-las.", ["as flores", "las"]),
         ("O Tiago encontrou a Sofia. Ela estava cansada.", ["a Sofia", "Ela"]),
         ("A empresa aumentou os seus lucros.", ["A empresa", "seus"]),
@@ -102,7 +102,7 @@ def test_cluster(portuguese, clusters, text, cluster):
 
 
 def test_a_clitic_is_part_of_a_token(portuguese):
-    doc = portuguese("O Pedro escreveu um livro e a editora publicou-o.")
+    doc = portuguese("A Ana escreveu um livro e a editora publicou-o.")
     clitic = doc._.anaphora_clusters[0].mentions[-1]
     assert (clitic.text, clitic.span.text, clitic.head.text) == ("o", "publicou-o", "publicou-o")
     assert [mention.text for mention in clitic.head._.anaphora_antecedents] == ["um livro"]

@@ -8,7 +8,8 @@ from spacy_anaphora.training.supervision import read_gold
 
 def test_traits_spread_to_words_outside_the_corpus(english, examples):
     docs = [english(example.predicted) for example in examples]
-    table, _ = english.get_pipe("antecedent_ranker").read_problem(docs)
+    ranker = english.get_pipe("antecedent_ranker")
+    table, _ = ranker.read_problem(ranker.read(docs))
     gold = [(table, read_gold(table, [example.reference for example in examples]).entity)]
     lexicon = lexicon_from_pipeline("en_core_web_md", gold, words=500, width=8)
     words = [english.vocab.strings[w] for w in ("grandmother", "grandson", "tunnel", "zzqx", "the")]
@@ -16,8 +17,8 @@ def test_traits_spread_to_words_outside_the_corpus(english, examples):
     assert feminine[0] > feminine[1]
     assert person[0] > 0 > person[2]
     assert known.tolist() == [True, True, True, False, True]
-    has_vector = lexicon.vectors_of(np.array(words, dtype=np.uint64)).any(axis=1)
-    assert has_vector.tolist() == [False, False, False, False, True]
+    assert lexicon.vectors.shape == (500, 8)
+    assert not lexicon.vectors_of(np.array(words[3:4], dtype=np.uint64)).any()
 
 
 def test_a_pipeline_without_vectors_is_refused():

@@ -20,7 +20,8 @@ def labels(english):
 
     def make(coverage, *clusters):
         record = Record("", TEXT, tuple(tuple(map(span, c)) for c in clusters), coverage=coverage)
-        table, pairs = english.get_pipe("antecedent_ranker").read_problem([english(TEXT)])
+        ranker = english.get_pipe("antecedent_ranker")
+        table, pairs = ranker.read_problem(ranker.read([english(TEXT)]))
         found = label_pairs(table, pairs, read_gold(table, [record_to_doc(record, english)]))
         text = [TEXT[a:b] for a, b in zip(table.mentions.start, table.mentions.end, strict=True)]
         asked = {}
@@ -62,6 +63,7 @@ def test_gold_boundaries_may_differ(labels):
 
 
 def test_a_different_text_is_refused(english):
-    table, _ = english.get_pipe("antecedent_ranker").read_problem([english(TEXT)])
+    ranker = english.get_pipe("antecedent_ranker")
+    table, _ = ranker.read_problem(ranker.read([english(TEXT)]))
     with pytest.raises(AnaphoraError, match="differs in text"):
         read_gold(table, [record_to_doc(Record("", TEXT + " "), english)])

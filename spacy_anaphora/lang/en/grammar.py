@@ -24,7 +24,7 @@ _MODIFIERS = {
 
 
 def describe(tokens: Tokens, mentions: Mentions, extents: Extents) -> Grammar:
-    parse = Parse(tokens)
+    parse = tokens.derive(Parse)
     head, root = extents.head, extents.root
     word = tokens.lower[head]
     kind = np.where(mentions.kind == Kind.UNKNOWN, _kinds(parse, extents), mentions.kind)

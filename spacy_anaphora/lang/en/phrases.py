@@ -25,7 +25,7 @@ _AFTER_HEAD = (Arc.CASE, Arc.PREP, Arc.RELCL, Arc.ACL, Arc.APPOS, Arc.NUMMOD, Ar
 
 
 def find_mentions(tokens: Tokens) -> Mentions:
-    parse = Parse(tokens)
+    parse = tokens.derive(Parse)
     kind = kinds_of(parse)
     is_open = among(parse.pronoun_kind, 0, Kind.INDEFINITE, Kind.DEMONSTRATIVE)
     is_part = np.where(

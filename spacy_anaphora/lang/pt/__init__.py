@@ -1,5 +1,7 @@
 """Portuguese, European and Brazilian, for pipelines with the labels of `pt_core_news`."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from spacy.symbols import ADJ
 from spacy.tokens import Doc
@@ -7,7 +9,7 @@ from spacy.tokens import Doc
 from ...document.annotation import Ints
 from ...document.tokens import Tokens
 from ..base import LanguageRules
-from ..recognition import Recogniser, check_annotation
+from ..recognition import Recogniser, read_annotated
 from . import grammar, labels, phrases
 
 _FIRST_WORD_CLASS = 24
@@ -23,9 +25,9 @@ class Portuguese:
         shared="de que se para por",
     )
 
-    def check(self, doc: Doc) -> None:
+    def read(self, docs: Sequence[Doc]) -> Tokens:
         needs = {"DEP": "parser", "POS": "morphologizer", "MORPH": "morphologizer"}
-        check_annotation(doc, needs, "pt_core_news_md")
+        return read_annotated(docs, needs, "pt_core_news_md")
 
     def tag_classes(self, tokens: Tokens) -> Ints:
         """The tags are only parts of speech, so frequent words get classes of their own."""

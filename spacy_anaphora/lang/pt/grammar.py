@@ -26,7 +26,7 @@ _SE, _NOS, _US = (np.uint64(get_string_id(word)) for word in ("se", "nos", "nós
 
 
 def describe(tokens: Tokens, mentions: Mentions, extents: Extents) -> Grammar:
-    parse = Parse(tokens)
+    parse = tokens.derive(Parse)
     head, root = extents.head, extents.root
     word, is_clitic = _words(parse, mentions, extents)
     kind = _kinds(parse, mentions, extents, word, is_clitic)

@@ -23,7 +23,7 @@ _ARGUMENTS = (Arc.SUBJECT, Arc.PASSIVE_SUBJECT, Arc.OBJ, Arc.OBL, Arc.NMOD)
 
 
 def find_mentions(tokens: Tokens) -> Mentions:
-    parse = Parse(tokens)
+    parse = tokens.derive(Parse)
     arc, kind = parse.arc, kinds_of(parse)
     is_impersonal = grade_doubt(parse) == Doubt.CERTAIN
     name = _apposed_names(parse)
