@@ -128,9 +128,13 @@ def words_of(block: Block, column: int, path: Path, report: Report) -> list[list
     return [[row.columns[column] for row in sentence] for sentence in block.sentences(column - 1)]
 
 
-def pair_brackets(rows: list[Row], path: Path, report: Report) -> Iterator[Bracketed]:
-    """Mentions of one chain nest, the inner closing first."""
-    pending: dict[str, list[int]] = {}
+def pair_brackets(rows: list[Row], path: Path, report: Report) -> list[Bracketed]:
+    """Mentions of one chain nest, the inner closing first.
+
+    They are listed as they open, so that a duplicate stays where the reference scorer keeps it.
+    """
+    pending: dict[str, list[tuple[int, int]]] = {}
+    found: dict[tuple[int, int], Bracketed] = {}
     for i, row in enumerate(rows):
         cell = row.columns[-1]
         if cell in _NO_CHAIN:
@@ -138,19 +142,20 @@ def pair_brackets(rows: list[Row], path: Path, report: Report) -> Iterator[Brack
         brackets = _brackets(cell)
         if not brackets:
             raise broken(path, row.line, f"the last column, {cell[:50]!r}, is no list of chains.")
-        for opens, label, closes in brackets:
+        for place, (opens, label, closes) in enumerate(brackets):
             typed = _TYPED_LABEL.fullmatch(label)
             chain = typed[1] if typed else label
             if opens:
-                pending.setdefault(chain, []).append(i)
+                pending.setdefault(chain, []).append((i, place))
             if closes and pending.get(chain):
-                first = pending[chain].pop()
-                yield Bracketed(chain, first, i, rows[first].line)
+                first, opened = pending[chain].pop()
+                found[first, opened] = Bracketed(chain, first, i, rows[first].line)
             elif closes:
                 report.add("unmatched bracket", path, row.line, f"{label}) was never opened")
     for chain, starts in pending.items():
-        for first in starts:
+        for first, _ in starts:
             report.add("unmatched bracket", path, rows[first].line, f"({chain} is never closed")
+    return [found[opening] for opening in sorted(found)]
 
 
 def _brackets(cell: str) -> list[tuple[str, str, str]]:

@@ -28,7 +28,7 @@ _PART = re.compile(r"(.*)\[(\d{1,9})/(\d{1,9})\]")
 
 
 @dataclass
-class _Mention:
+class WordMention:
     """`parts` are ranges of word indices; `head` counts the words of all parts, from 1."""
 
     entity: str
@@ -42,10 +42,10 @@ def recognise(path: Path, head: str) -> bool:
 
 def read(path: Path, *, lang: str, report: Report) -> Iterator[Record]:
     for document in read_documents(path, report):
-        yield _Reader(document, path, report).record()
+        yield DocumentReader(document, path, report).record()
 
 
-class _Reader:
+class DocumentReader:
     def __init__(self, document: Document, path: Path, report: Report) -> None:
         self.document, self.path, self.report = document, path, report
         self.words = document.words
@@ -56,7 +56,7 @@ class _Reader:
         self.headed_by: dict[int, list[Range]] = {}
 
     def record(self) -> Record:
-        for mention in self._mentions():
+        for mention in self.mentions():
             self._add(mention)
         for spans in self.entities.values():
             spans.sort(key=text_order)
@@ -79,12 +79,12 @@ class _Reader:
             coverage=cast(Coverage, coverage),
         )
 
-    def _mentions(self) -> list[_Mention]:
+    def mentions(self) -> list[WordMention]:
         fields = self.document.comments.get("global.Entity", "eid-etype-head-other").split("-")
         id_field = next((name for name in ("eid", "GRP") if name in fields), fields[0])
-        mentions: list[_Mention] = []
-        pending: dict[str, list[tuple[_Mention, int]]] = {}
-        unfinished: dict[str, list[_Mention]] = {}
+        mentions: list[WordMention] = []
+        pending: dict[str, list[tuple[WordMention, int]]] = {}
+        unfinished: dict[str, list[WordMention]] = {}
         for i, word in enumerate(self.words):
             cell = word.misc.get("Entity", "")
             brackets = _BRACKET.findall(cell)
@@ -99,7 +99,7 @@ class _Reader:
                     if part and int(part[2]) > 1 and unfinished.get(entity):
                         mention = unfinished[entity].pop()
                     else:
-                        mention = _Mention(entity, values.get("head", ""), [])
+                        mention = WordMention(entity, values.get("head", ""), [])
                         mentions.append(mention)
                     if part and int(part[2]) < int(part[3]):
                         unfinished.setdefault(entity, []).append(mention)
@@ -117,7 +117,7 @@ class _Reader:
     def _unmatched(self, word: int, detail: str) -> None:
         self.report.add("unmatched bracket", self.path, self.words[word].line, detail)
 
-    def _add(self, mention: _Mention) -> None:
+    def _add(self, mention: WordMention) -> None:
         first = mention.parts[0][0]
         line = self.words[first].line
         members = [i for part in mention.parts for i in part]
@@ -125,7 +125,7 @@ class _Reader:
         if not spoken:
             self.report.add("zero mention", self.path, line, f"{mention.entity}, on an empty node")
             return
-        head = self._head(mention.head, members, spoken)
+        head = self.head(mention.head, members, spoken)
         kept = spoken
         # Parts that only an empty node separates are continuous in the text.
         if len(spoken) < sum(bool(word.span) for word in self.words[spoken[0] : spoken[-1] + 1]):
@@ -145,7 +145,7 @@ class _Reader:
         spans = [span for i in words if (span := self.words[i].span)]
         return min(start for start, _ in spans), max(end for _, end in spans)
 
-    def _head(self, stated: str, members: list[int], spoken: list[int]) -> int | None:
+    def head(self, stated: str, members: list[int], spoken: list[int]) -> int | None:
         """The head that the file states, or else the word that is highest in the tree."""
         if stated.isdecimal() and 0 < int(stated) <= len(members):
             head = members[int(stated) - 1]

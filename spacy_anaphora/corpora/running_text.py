@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
+from ..lang.contracted import get_contractions
 from .original_text import locate
 from .record import Range
 from .report import Report
-from .semeval import _CONTRACTIONS, _surface
+from .surface import restore_surface
 from .text_files import read_text
 
 _QUOTES = '"“”«»'
@@ -96,5 +97,5 @@ def running_text(
                 return RunningText(text, ranges, ())
             report.note("original text not used", file, None, "it has other words")
     sentences = [list(words[a:b]) for a, b in pairwise(sorted({0, *starts, len(words)}))]
-    text, tokens, _, places = _surface(sentences, _CONTRACTIONS.get(lang, {}) if contract else {})
+    text, tokens, _, places = restore_surface(sentences, get_contractions(lang) if contract else {})
     return RunningText(text, [(p[0][0], p[-1][1]) if p else None for p in places], tokens)

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Literal
 
 from ..corpora.conllu import Document, Word, read_documents
-from ..corpora.corefud import _Reader
+from ..corpora.corefud import DocumentReader
 from ..corpora.report import Report
 from .alignment import pair_documents
 from .corpus import Clusters, CorpusScores, score_corpus, tally
@@ -41,7 +41,7 @@ def score_treebanks(
     # What the records lose is a loss only if they turn out to be what is scored.
     losses = Report(), Report()
     records = [
-        [_Reader(*source, lost).record() for source in corpus]
+        [DocumentReader(*source, lost).record() for source in corpus]
         for corpus, lost in zip(corpora, losses, strict=True)
     ]
     sources = {
@@ -59,7 +59,9 @@ def score_treebanks(
     for pair in pairs:
         nodes = sorted({_node(word) for document, _ in pair for word in document.words})
         position = {node: i for i, node in enumerate(nodes)}
-        placed.append([_clusters(_Reader(*source, report), position, zeros) for source in pair])
+        placed.append(
+            [_clusters(DocumentReader(*source, report), position, zeros) for source in pair]
+        )
     result = tally(records[0], records[1], placed, match=match, singletons=singletons, names=names)
     documents = (replace(s, blanc=replace(s.blanc, corefud=True)) for s in result.documents)
     warnings = result.warnings
@@ -77,11 +79,11 @@ def _node(word: Word) -> _Node:
     return word.sentence, *map(int, word.id.split("."))
 
 
-def _clusters(reader: _Reader, position: dict[_Node, int], zeros: Zeros) -> Clusters:
+def _clusters(reader: DocumentReader, position: dict[_Node, int], zeros: Zeros) -> Clusters:
     words = reader.words
     clusters: dict[str, list[Words]] = {}
     seen = set()
-    for mention in reader._mentions():
+    for mention in reader.mentions():
         members = [i for part in mention.parts for i in part]
         covered = frozenset(position[_node(words[i])] for i in members)
         if covered in seen:
@@ -102,10 +104,10 @@ def _clusters(reader: _Reader, position: dict[_Node, int], zeros: Zeros) -> Clus
     return list(clusters.values())
 
 
-def _head(reader: _Reader, stated: str, members: list[int]) -> Word | None:
+def _head(reader: DocumentReader, stated: str, members: list[int]) -> Word | None:
     """Unlike a record's head, this one may be an empty node."""
     if stated.isdecimal() and 0 < int(stated) <= len(members):
         return reader.words[members[int(stated) - 1]]
     spoken = [i for i in members if reader.words[i].span]
-    head = reader._head(stated, members, spoken) if spoken and len(members) > 1 else members[0]
+    head = reader.head(stated, members, spoken) if spoken and len(members) > 1 else members[0]
     return None if head is None else reader.words[head]

@@ -196,3 +196,9 @@ def test_detokenising(tokens, text):
     assert result == text
     assert (len(ranges), len(sentence_ranges)) == (sum(map(len, sentences)), len(sentences))
     assert "".join(text[start:end] for start, end in ranges) == text.replace(" ", "")
+
+
+def test_a_duplicate_stays_in_the_chain_that_opens_first(read):
+    (record,), report = read(CONLL.replace("(1|(2)", "(1|(7|(2)").replace("\t1)", "\t7)|1)"))
+    assert ["Zoë's goat", "it"] in words(record)
+    assert report.counts == {"duplicate mention": 1}

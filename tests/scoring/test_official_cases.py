@@ -24,14 +24,6 @@ LEFT_OUT = {
     "corefud-OLMC6": ({"b_cubed"}, _MANY_TO_ONE),
     "corefud-OLMC7": ({"muc", "b_cubed"}, _MANY_TO_ONE),
 }
-MISREAD = {
-    name: pytest.mark.xfail(
-        reason="of a mention listed in two chains, the reader keeps the copy that closes first; "
-        "the reference scorer keeps the one that opens first",
-        raises=AssertionError,
-    )
-    for name in ("conll-A8", "conll-A9")
-}
 
 
 def cases(scorer, index):
@@ -44,7 +36,7 @@ def cases(scorer, index):
         name = f"{scorer}-{case['id']}"
         left_out, reason = LEFT_OUT.get(name, (set(), ""))
         kept = sorted(case["expected_recall_precision_f1"].keys() - left_out)
-        yield pytest.param(path.parent, case, kept, marks=MISREAD.get(name, ()), id=name)
+        yield pytest.param(path.parent, case, kept, id=name)
         for metric in sorted(left_out):
             differs = pytest.mark.xfail(reason=reason, raises=AssertionError, strict=True)
             yield pytest.param(path.parent, case, [metric], marks=differs, id=f"{name}-{metric}")
