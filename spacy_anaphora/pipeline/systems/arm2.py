@@ -1,0 +1,42 @@
+"""ARM 2.0 (Marques 2013): rules for anaphors and candidates, and a two-cluster EM model."""
+
+from typing import Any
+
+from spacy.util import registry
+
+from ..candidate_finder import PairFilter, PairSource
+from ..stage import RulesSource
+
+
+@registry.misc("spacy_anaphora.arm2_rules.v1")
+def make_arm2_rules() -> RulesSource:
+    from ...lang.arm2 import get_arm2_rules
+
+    return get_arm2_rules
+
+
+@registry.misc("spacy_anaphora.arm2_window.v1")
+def make_arm2_window(sentences: int = 2) -> PairSource:
+    from ...mentions.arm2 import Arm2Window
+
+    return Arm2Window(sentences)
+
+
+@registry.misc("spacy_anaphora.arm2_filter.v1")
+def make_arm2_filter(gender: bool = True, number: bool = True) -> PairFilter:
+    from ...mentions.arm2 import Arm2Filter
+
+    return Arm2Filter(gender, number)
+
+
+RULES = {"@misc": "spacy_anaphora.arm2_rules.v1"}
+"""Every component of a system that builds on these rules takes them as its `rules`."""
+RULE_STAGES: dict[str, dict[str, Any]] = {
+    "anaphor_detector": {"rules": RULES},
+    "candidate_finder": {
+        "rules": RULES,
+        "window": {"@misc": "spacy_anaphora.arm2_window.v1"},
+        "filter": {"@misc": "spacy_anaphora.arm2_filter.v1"},
+    },
+}
+PRESETS: dict[str, dict[str, dict[str, Any]]] = {}
