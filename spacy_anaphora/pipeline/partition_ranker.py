@@ -1,23 +1,39 @@
 """Stage 4: which whole grouping of the mentions is best?"""
 
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 import srsly
 from spacy.language import Language
+from spacy.tokens import Doc
 from spacy.training import Example
 
 from ..document import storage
+from ..document.annotation import Floats, Ints
+from ..document.results import Cluster
+from ..document.view import View, view_of
 from ..errors import AnaphoraError
 from ..partitions.decoding import Ranking, choose, resolve
-from ..partitions.pool import Pool, System
-from ..partitions.ranking_svm import fit_weights, score_items
-from ..scoring.examples import conll_by_doc
+from ..partitions.pool import Pool, Proposals, System
+from ..partitions.ranking_svm import fit_weights, pick_best, score_items
+from ..scoring.comparison import Comparison
+from ..scoring.partitions import get_measure, score_partitions
 from ..training.supervision import read_gold
 from .batch import Batch
+from .composed import twin_of
 from .examples import annotated_batches, gold_examples
 from .stage import LearnedStage, RulesSource, Scorer
+
+
+@dataclass(frozen=True)
+class RankedPartition:
+    """One way to group a Doc's mentions. Scores compare only within that Doc."""
+
+    system: str
+    score: float
+    clusters: tuple[Cluster, ...]
 
 
 class PartitionRanker(LearnedStage):
@@ -38,24 +54,41 @@ class PartitionRanker(LearnedStage):
         self.pool_state: dict[str, Any] = {}
 
     def annotate(self, batch: Batch) -> None:
-        self.ensure_weights()
-        ranking = self._read_ranking(batch)
-        proposals = self.pool.propose(ranking, self.pool_state)
-        winners = score_items(proposals.features, self.weights).argmax(axis=1)
-        best = choose(ranking, list(proposals.partitions.values()), winners)
+        ranking, proposals, scores = self._judge(batch)
+        best = choose(ranking, list(proposals.partitions.values()), pick_best(scores))
         batch.write_resolution(resolve(ranking, best), ranking.pairs)
+
+    def rank(self, doc: Doc) -> tuple[RankedPartition, ...]:
+        """Every partition that the pool proposes, the best first. The Doc is left as it is.
+
+        Of equal scores, the system that the pool lists first comes first.
+        """
+        twin = twin_of(doc)
+        _, proposals, (scores,) = self._judge(self.read([twin.doc if twin else doc]))
+        systems, left = list(proposals.partitions.items()), list(range(len(scores)))
+        ranked = []
+        while left:
+            n = left.pop(int(pick_best(scores[left])))
+            name, partition = systems[n]
+            clusters = _as_clusters(doc, partition.cluster)
+            ranked.append(RankedPartition(name, float(scores[n]), clusters))
+        return tuple(ranked)
 
     def initialize(
         self,
         get_examples: Callable[[], Iterable[Example]],
         *,
         nlp: Language | None = None,
-        cost: float = 0.001,
+        cost: float | None = 0.001,
+        metric: str = "conll",
+        by_rank: bool = False,
     ) -> None:
         """Fit the ranker. Without gold data, as in a bare `nlp.initialize()`, nothing changes.
 
-        The partitions must come from an antecedent_ranker that never saw these examples.
+        The partitions must come from an antecedent_ranker that never saw these examples. `metric`
+        says which of two is better: muc, b3, conll or lea. `fit_weights` explains the rest.
         """
+        measure = get_measure(metric)
         examples = gold_examples(get_examples)
         if not examples:
             return
@@ -71,13 +104,16 @@ class PartitionRanker(LearnedStage):
                 f"{self.name} learns from whole clusters, and these texts only have judgements of "
                 "single mentions. Freeze it, to keep the shipped weights."
             )
-        clusters = {n: [each.cluster for each in proposed[n].partitions.values()] for n in whole}
-        quality = [conll_by_doc(texts[n][0].table, clusters[n], references[n]) for n in whole]
+        quality = []
+        for n in whole:
+            clusters = (each.cluster for each in proposed[n].partitions.values())
+            scores = score_partitions(Comparison(texts[n][0].table, references[n]), clusters)
+            quality.append([measure(each) for each in scores])
         features = {
             name: np.concatenate([proposed[n].features[name] for n in whole])
             for name in proposed[whole[0]].features
         }
-        self.weights = fit_weights(features, np.concatenate(quality), cost=cost)
+        self.weights = fit_weights(features, np.array(quality), cost=cost, by_rank=by_rank)
         self.pool_state, self.has_weights = state, True
 
     def dump_state(self) -> bytes:
@@ -88,8 +124,23 @@ class PartitionRanker(LearnedStage):
         saved = srsly.msgpack_loads(payload)
         self.weights, self.pool_state = saved["weights"], saved["pool"]
 
+    def _judge(self, batch: Batch) -> tuple[Ranking, Proposals, Floats]:
+        self.ensure_weights()
+        ranking = self._read_ranking(batch)
+        proposals = self.pool.propose(ranking, self.pool_state)
+        return ranking, proposals, score_items(proposals.features, self.weights)
+
     def _read_ranking(self, batch: Batch) -> Ranking:
         table, pairs = self.read_problem(batch)
         if pairs.probability is None:
             raise self.missing("antecedent_ranker")
         return Ranking(table, pairs)
+
+
+def _as_clusters(doc: Doc, cluster: Ints) -> tuple[Cluster, ...]:
+    """The Doc's own Mention objects, grouped another way."""
+    stored = view_of(doc)
+    assert stored is not None and stored.resolution is not None
+    view = View(doc, stored.stored, stored.stamp)
+    view.mentions, view.resolution = stored.mentions, replace(stored.resolution, cluster=cluster)
+    return view.clusters
