@@ -4,9 +4,51 @@ These names, the factories, the extensions and the registered functions are the 
 Every submodule is internal.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from .document.results import Cluster, Link, Mention
 from .errors import AnaphoraError
 from .pipeline import factories as _factories  # noqa: F401 - registers factories and extensions
 from .pipeline.presets import add_pipes
 
-__all__ = ["AnaphoraError", "Cluster", "Link", "Mention", "add_pipes"]
+if TYPE_CHECKING:
+    from .export import to_dict, write_coref_clusters
+    from .rewriting.edits import Edit, ResolvedText
+    from .rewriting.resolve import resolve_text
+    from .viewer.page import render
+
+__all__ = [
+    "AnaphoraError",
+    "Cluster",
+    "Edit",
+    "Link",
+    "Mention",
+    "ResolvedText",
+    "add_pipes",
+    "render",
+    "resolve_text",
+    "to_dict",
+    "write_coref_clusters",
+]
+
+# Every spaCy program imports this package, so what a pipeline can run without is loaded on use.
+_LAZY = {
+    "Edit": ".rewriting.edits",
+    "ResolvedText": ".rewriting.edits",
+    "render": ".viewer.page",
+    "resolve_text": ".rewriting.resolve",
+    "to_dict": ".export",
+    "write_coref_clusters": ".export",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        if name not in _LAZY:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(_LAZY[name], __name__), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -13,6 +13,7 @@ def register_extensions() -> None:
     Doc.set_extension("anaphora_mentions", getter=get_mentions, force=True)
     Doc.set_extension("anaphora_links", getter=get_links, force=True)
     Doc.set_extension("anaphora_clusters", getter=get_clusters, force=True)
+    Doc.set_extension("anaphora_resolved", getter=get_resolved, force=True)
     for owner in (Span, Token):
         owner.set_extension("anaphora_antecedents", getter=get_antecedents, force=True)
         owner.set_extension("anaphora_cluster", getter=get_cluster, force=True)
@@ -31,6 +32,12 @@ def get_links(doc: Doc) -> tuple[Link, ...] | None:
 def get_clusters(doc: Doc) -> tuple[Cluster, ...] | None:
     view = _resolved(doc)
     return None if view is None else view.clusters
+
+
+def get_resolved(doc: Doc) -> str | None:
+    from ..rewriting.resolve import resolve_text
+
+    return None if _resolved(doc) is None else resolve_text(doc).text
 
 
 def get_antecedents(words: Span | Token) -> tuple[Mention, ...] | None:

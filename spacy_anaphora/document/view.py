@@ -2,11 +2,13 @@
 
 from bisect import bisect_left
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from spacy.symbols import PROPN
 from spacy.tokens import Doc
 
+from ..errors import AnaphoraError
 from . import storage
 from .annotation import Ints, Kind, Mentions, Relation
 from .results import Cluster, Link, Mention
@@ -30,14 +32,36 @@ def view_of(doc: Doc) -> "View | None":
     return view
 
 
+def resolved_view(doc: Doc) -> "View":
+    """The view of a Doc that has links and clusters."""
+    if not isinstance(doc, Doc):
+        raise AnaphoraError(
+            f"Expected a spaCy Doc, not {type(doc).__name__}. Pass what nlp(text) returns."
+        )
+    view = view_of(doc)
+    if view is None or view.resolution is None:
+        raise AnaphoraError(
+            f"The Doc that starts {doc[:8].text!r} has no links or clusters. Run it through a "
+            "pipeline with anaphor_detector, candidate_finder and antecedent_ranker."
+        )
+    return view
+
+
 class View:
     def __init__(self, doc: Doc, stored: Mentions, stamp: storage.Stamp) -> None:
         self.doc, self.stored, self.stamp = doc, stored, stamp
         self.resolution = storage.read_resolution(doc, stored)
+        self.derived: dict[str, Any] = {}
+        """What other modules work out from this annotation, and which must die with it."""
+
+    @cached_property
+    def text(self) -> str:
+        """`doc.text` joins all the tokens anew on each use."""
+        return self.doc.text
 
     @cached_property
     def mentions(self) -> tuple[Mention, ...]:
-        stored, text = self.stored, self.doc.text
+        stored, text = self.stored, self.text
         columns = (stored.start, stored.end, stored.kind, stored.is_anaphor, *self._heads)
         rows = list(zip(*(column.tolist() for column in columns), strict=True))
         members: dict[int, list[Mention]] = {}
@@ -62,14 +86,13 @@ class View:
     def links(self) -> tuple[Link, ...]:
         assert self.resolution is not None
         relations, probabilities = self.resolution.relation, self.resolution.probability
-        candidates = self._candidates()
         return tuple(
             Link(
                 anaphor=self.mentions[row],
                 antecedents=self.antecedents_of(row),
                 relation=Relation(relations[entries[0]]).name.lower(),
                 probability=float(probabilities[entries[0]]),
-                candidates=candidates.get(row, ()),
+                candidates=self.candidates.get(row, ()),
             )
             for row, entries in self._entries.items()
         )
@@ -142,14 +165,16 @@ class View:
             if len(group) > 1
         }
 
-    def _candidates(self) -> dict[int, tuple[tuple[Mention, float], ...]]:
+    @cached_property
+    def candidates(self) -> dict[int, tuple[tuple[Mention, float], ...]]:
+        """For the row of each anaphor, linked or not: its ranked candidates, best first."""
         pairs = storage.read_candidates(self.doc)
         if pairs is None or pairs.probability is None:
             return {}
         order = np.lexsort((-pairs.probability, pairs.anaphor))
         bounds = np.searchsorted(pairs.anaphor, np.arange(len(self.stored) + 1))
         ranked = {}
-        for row in self._entries:
+        for row in np.unique(pairs.anaphor).tolist():
             own = order[bounds[row] : bounds[row + 1]]
             mentions = [self.mentions[other] for other in pairs.candidate[own].tolist()]
             ranked[row] = tuple(zip(mentions, pairs.probability[own].tolist(), strict=True))

@@ -1,0 +1,140 @@
+"""A Doc as linked Python objects, for rules that look closely at a few places in it.
+
+Only what every way of storing a Doc keeps is read, and no attribute of the vocabulary. In a Doc
+that was never tagged or parsed, the labels are empty and each word is its own head.
+"""
+
+import unicodedata
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from spacy.tokens import Doc
+
+_LABELS = ["POS", "TAG", "DEP", "LEMMA", "MORPH", "ENT_TYPE"]
+_INSIDE_ENTITY = 1
+
+
+class Word:
+    """A token that is not white space. `before` and `after` stop at the edges of the sentence.
+
+    Beyond them lies `NOTHING`, which is false and has empty labels, so rules need no bounds checks.
+    """
+
+    __slots__ = (
+        *("after", "before", "children", "dep", "end", "entity", "entity_type", "gap", "head"),
+        *("i", "lemma", "lower", "morph", "pos", "sentence", "start", "tag", "text"),
+    )
+
+    def __init__(self, i: int, text: str, start: int, labels: list[str]) -> None:
+        self.i, self.text, self.start, self.end = i, text, start, start + len(text)
+        self.lower = fold(text)
+        self.pos, self.tag, self.dep, lemma, self.morph, self.entity_type = labels
+        self.lemma = lemma.lower() or self.lower
+        self.head = self.before = self.after = self
+        self.children: list[Word] = []
+        self.sentence = 0
+        self.entity = -1
+        """The place of the first word of its named entity; else -1."""
+        self.gap = ""
+        """The white space before it."""
+
+    def __bool__(self) -> bool:
+        return self.i >= 0
+
+    def child(self, *deps: str) -> "Word":
+        """The first dependent with one of these labels."""
+        return next((each for each in self.children if each.dep in deps), NOTHING)
+
+    def onwards(self, limit: int) -> Iterator["Word"]:
+        """At most `limit` of the words that follow in the sentence."""
+        word = self
+        for _ in range(limit):
+            if not (word := word.after):
+                return
+            yield word
+
+    @property
+    def is_word(self) -> bool:
+        return any(map(str.isalnum, self.text))
+
+    @property
+    def is_capitalised(self) -> bool:
+        return self.text[:1].isupper()
+
+    @property
+    def may_open(self) -> bool:
+        """Whether a capital here may be due to the place alone."""
+        before = self.before
+        return "\n" in self.gap or not (before.is_word or before.text == ",")
+
+
+def fold(text: str) -> str:
+    """In lower case, with composed accents and a straight apostrophe."""
+    return unicodedata.normalize("NFC", text.lower()).replace("’", "'")
+
+
+NOTHING = Word(-1, "", 0, [""] * len(_LABELS))
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A range of characters, and the first and last word that it touches."""
+
+    start: int
+    end: int
+    first: Word
+    last: Word
+
+    def words(self, limit: int) -> list[Word]:
+        """At most `limit` of them, and only those in the sentence of the first."""
+        return [self.first, *self.first.onwards(min(self.last.i - self.first.i, limit - 1))]
+
+
+class Words:
+    def __init__(self, doc: Doc, text: str) -> None:
+        self.text = text
+        self.all = _read(doc, text)
+        self._starts = [word.start for word in self.all]
+        self._ends = [word.end for word in self.all]
+
+    def place(self, start: int, end: int) -> Place:
+        first, last = bisect_right(self._ends, start), bisect_left(self._starts, end) - 1
+        if first > last:
+            return Place(start, end, NOTHING, NOTHING)
+        return Place(start, end, self.all[first], self.all[last])
+
+
+def _read(doc: Doc, text: str) -> list[Word]:
+    hashes: Any = doc.to_array([*_LABELS]).reshape(-1, len(_LABELS)).tolist()
+    strings = {key: doc.vocab.strings[key] for key in {key for row in hashes for key in row}}
+    numbers = doc.to_array(["IDX", "LENGTH", "HEAD", "SENT_START", "ENT_IOB"]).astype("int64")
+    rows = numbers.reshape(-1, 5).tolist()
+    words: list[Word] = []
+    by_token: dict[int, Word] = {}
+    before, opens = NOTHING, True
+    for n, (start, length, _, sent_start, iob) in enumerate(rows):
+        opens |= sent_start == 1
+        spelling = text[start : start + length]
+        if spelling.isspace():
+            continue
+        word = by_token[n] = Word(len(words), spelling, start, [strings[k] for k in hashes[n]])
+        word.gap = text[before.end : start]
+        # Parsers often glue a heading to the text below it.
+        opens |= word.gap.count("\n") > 1
+        word.sentence = before.sentence + opens
+        word.before, word.after = NOTHING if opens else before, NOTHING
+        if not opens:
+            before.after = word
+        if word.entity_type:
+            is_inside = iob == _INSIDE_ENTITY and word.before.entity >= 0
+            word.entity = before.entity if is_inside else word.i
+        words.append(word)
+        before, opens = word, False
+    for n, word in by_token.items():
+        head = by_token.get(n + rows[n][2], word)
+        if head is not word and head.sentence == word.sentence:
+            word.head = head
+            head.children.append(word)
+    return words

@@ -1,0 +1,1 @@
+"""The viewer: Docs as one self-contained HTML page."""

@@ -1,0 +1,154 @@
+"""One Doc's annotation as HTML. Every character of the user's text passes through `as_text`."""
+
+import html
+import json
+import re
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import count, pairwise
+
+from ..document.results import Mention
+from ..document.view import View
+
+COLOURS = 10
+_SHOWN = 6
+"""The most candidates that are listed for an anaphor."""
+_PARAGRAPH = re.compile(r"\n\s*\n|\n")
+
+
+def as_text(text: str) -> str:
+    """A browser would turn a bare carriage return into a newline, and drop a null."""
+    return html.escape(text).replace("\r", "&#13;").replace("\0", "\ufffd")
+
+
+class Side:
+    """The predicted or the gold annotation. `name` makes the ids of its mentions unique."""
+
+    def __init__(self, view: View, name: str, like: "Side | None" = None) -> None:
+        self.view, self.name = view, name
+        self._rows = {_range(mention): row for row, mention in enumerate(view.mentions)}
+        self.numbers = _numbers(view, like)
+        self._links = {self._row(link.anaphor): link for link in view.links}
+        shown = {self._rows[place] for place in self.numbers}
+        for row, link in self._links.items():
+            shown.update([row, *map(self._row, link.antecedents)])
+        self._marked = frozenset(shown)
+        for row in view.candidates:
+            shown.update([row, *(self._row(mention) for mention, _ in self._candidates(row))])
+        self.rows = sorted(shown)
+
+    def paragraphs(self, edges: Sequence[int]) -> Iterator[str]:
+        """The text between each two edges, none of which may lie inside a mention."""
+        text, mentions = self.view.text, self.view.mentions
+        waiting = self.rows[::-1]
+        for position, stop in pairwise(edges):
+            pieces: list[str] = []
+            around: list[int] = []
+            while position < stop:
+                while waiting and mentions[waiting[-1]].start_char == position:
+                    around.append(waiting.pop())
+                    pieces.append(self._opening(around[-1]))
+                start = mentions[waiting[-1]].start_char if waiting else stop
+                end = min(stop, start, *(mentions[row].end_char for row in around))
+                pieces.append(as_text(text[position:end]))
+                position = end
+                # Of two mentions that cross, the later is closed with the earlier and reopened.
+                ended = [n for n, row in enumerate(around) if mentions[row].end_char == end]
+                if ended:
+                    cut = [row for row in around[ended[0] :] if mentions[row].end_char > end]
+                    pieces += ["</span>" * (len(around) - ended[0])]
+                    pieces += [self._opening(row, is_rest=True) for row in cut]
+                    around[ended[0] :] = cut
+            yield "".join(pieces)
+
+    def _opening(self, row: int, *, is_rest: bool = False) -> str:
+        number = self.numbers.get(_range(self.view.mentions[row]))
+        classes = ["mention"]
+        attributes = {"data-mention": f"{self.name}-{row}"}
+        if row in self._marked:
+            classes.append("linked" if number is None else f"clustered colour-{number % COLOURS}")
+        if number is not None:
+            attributes |= {"data-number": str(number), "data-cluster": f"{self.name}-{number}"}
+        if is_rest:
+            classes.append("rest")
+        else:
+            attributes["data-card"] = json.dumps(self._card(row), ensure_ascii=False)
+            if row in self._marked:
+                attributes["tabindex"] = "0"
+        listed = "".join(f" {name}='{_quoted(value)}'" for name, value in attributes.items())
+        return f'<span class="{" ".join(classes)}"{listed}>'
+
+    def _card(self, row: int) -> dict[str, object]:
+        """What the page's script shows about a mention. Other mentions are given by row."""
+        kind = self.view.mentions[row].kind
+        card: dict[str, object] = {} if kind == "unknown" else {"kind": kind}
+        if link := self._links.get(row):
+            antecedents = [self._row(each) for each in link.antecedents]
+            card |= {"to": antecedents, "relation": link.relation, "p": link.probability}
+        if row in self.view.candidates:
+            card["candidates"] = [(self._row(m), round(p, 3)) for m, p in self._candidates(row)]
+            card["none"] = round(max(1 - sum(p for _, p in self.view.candidates[row]), 0), 3)
+        return card
+
+    def _candidates(self, row: int) -> list[tuple[Mention, float]]:
+        return list(self.view.candidates[row][:_SHOWN])
+
+    def _row(self, mention: Mention) -> int:
+        return self._rows[_range(mention)]
+
+
+def paragraph_edges(sides: Sequence[Side]) -> list[int]:
+    """Where the text can be cut into rows, so that two sides stay level: after a line break."""
+    text = sides[0].view.text
+    edges = [0, *(m.end() for m in _PARAGRAPH.finditer(text) if m.end() < len(text)), len(text)]
+    inside = set()
+    for side in sides:
+        for mention in side.view.mentions:
+            at = bisect_right(edges, mention.start_char)
+            while edges[at] < mention.end_char:
+                inside.add(edges[at])
+                at += 1
+    return [edge for edge in edges if edge not in inside]
+
+
+def _numbers(view: View, like: Side | None) -> dict[tuple[int, int], int]:
+    """Each mention's cluster number. A cluster takes that of the closest one in `like`."""
+    given: dict[int, int] = {}
+    taken = 0
+    if like is not None:
+        theirs = {
+            key: like.numbers[_range(mention)]
+            for cluster in like.view.clusters
+            for mention in cluster.mentions
+            for key in (("start", mention.start_char), ("end", mention.end_char))
+        }
+        shared = Counter(
+            (n, theirs[key])
+            for n, cluster in enumerate(view.clusters)
+            for mention in cluster.mentions
+            for key in (("start", mention.start_char), ("end", mention.end_char))
+            if key in theirs
+        )
+        used = set()
+        for (n, number), _ in shared.most_common():
+            if n not in given and number not in used:
+                given[n] = number
+                used.add(number)
+        taken = len(like.view.clusters)
+    fresh = count(taken + 1)
+    numbers = [given.get(n) or next(fresh) for n in range(len(view.clusters))]
+    return {
+        _range(mention): number
+        for number, cluster in zip(numbers, view.clusters, strict=True)
+        for mention in cluster.mentions
+    }
+
+
+def _range(mention: Mention) -> tuple[int, int]:
+    return mention.start_char, mention.end_char
+
+
+def _quoted(value: str) -> str:
+    """For single quotes, inside which the double quotes of JSON need no escape."""
+    return html.escape(value, quote=False).replace("'", "&#39;")
