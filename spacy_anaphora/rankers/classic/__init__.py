@@ -1,0 +1,1 @@
+"""Resolvers that need no training. Each is a function from a table and its pairs to scores."""
