@@ -9,7 +9,9 @@ from ..errors import AnaphoraError
 from .agree import agree
 from .convert import convert
 from .evaluate import evaluate
+from .inspect import inspect
 from .score import score
+from .split import split
 
 app = typer.Typer(
     help="Anaphora and coreference resolution for spaCy.",
@@ -18,6 +20,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(convert)
+app.command()(split)
+app.command()(inspect)
 app.command()(evaluate)
 app.command()(score)
 app.command()(agree)

@@ -12,6 +12,7 @@ from ..corpora.report import Report
 from ..scoring import bootstrap
 from ..scoring.scores import Scores
 from ..scoring.sources import score_files
+from .tables import aligned
 
 _LABELS = {
     "muc": "MUC",
@@ -115,7 +116,7 @@ def _text(output: dict[str, Any]) -> str:
         rows = [["F", *_LABELS.values()]]
         for each in output["per_document"]:
             rows.append([each["id"], *(_percent(_f(each, name)) for name in _LABELS)])
-        blocks.append(_table(rows))
+        blocks.append(aligned(rows))
 
     rows = [["", "P", "R", "F", *(["95% interval"] if "intervals" in output else [])]]
     for name, label in _LABELS.items():
@@ -123,7 +124,7 @@ def _text(output: dict[str, Any]) -> str:
         rows.append([label, *sides, _percent(_f(output, name))])
         if "intervals" in output:
             rows[-1].append(" to ".join(map(_percent, output["intervals"][name])))
-    blocks.append(_table(rows))
+    blocks.append(aligned(rows))
 
     if "against" in output:
         rows = [["", "F", "Against", "Difference", "95% interval", "p"]]
@@ -132,7 +133,7 @@ def _text(output: dict[str, Any]) -> str:
             figures = map(_percent, (_f(output, name), test["f"], test["difference"]))
             interval = " to ".join(map(_percent, test["interval"]))
             rows.append([label, *figures, interval, f"{test['p_value']:.3g}"])
-        blocks.append(_table(rows))
+        blocks.append(aligned(rows))
     return "\n\n".join(blocks)
 
 
@@ -142,10 +143,3 @@ def _f(figures: dict[str, Any], name: str) -> float:
 
 def _percent(fraction: float) -> str:
     return f"{100 * fraction:.2f}"
-
-
-def _table(rows: list[list[str]]) -> str:
-    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
-    return "\n".join(
-        "  ".join([label.ljust(first), *map(str.rjust, cells, widths)]) for label, *cells in rows
-    )
