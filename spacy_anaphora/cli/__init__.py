@@ -10,6 +10,7 @@ from .agree import agree
 from .convert import convert
 from .evaluate import evaluate
 from .inspect import inspect
+from .resolve import resolve
 from .score import score
 from .split import split
 
@@ -19,6 +20,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(resolve)
 app.command()(convert)
 app.command()(split)
 app.command()(inspect)

@@ -33,13 +33,18 @@ class Choice:
     lang: str | None = None
     preset: str | None = None
 
-    def load(self) -> Language:
+    def find(self) -> str:
+        """The pipeline's name or folder."""
         model = self.model or _installed(self.lang or DEFAULT_LANGUAGE)
         if not (is_package(model) or Path(model, "config.cfg").is_file()):
             raise AnaphoraError(
                 f"{model} is neither an installed pipeline nor the folder of a saved one. "
                 "spaCy's own come with `python -m spacy download NAME`."
             )
+        return model
+
+    def load(self) -> Language:
+        model = self.find()
         nlp = load_resolver(model, self.preset)
         if self.lang not in (None, nlp.lang):
             raise AnaphoraError(

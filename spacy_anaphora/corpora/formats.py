@@ -130,7 +130,7 @@ def find_files(
         if chosen is None:
             raise broken(path, None, f"the format was not recognised. Name one of: {_names()}.")
         return chosen, [path]
-    found = {file: detect_format(file) for file in _visible_files(path)}
+    found = {file: detect_format(file) for file in visible_files(path)}
     chosen = wanted or _only_format(path, found)
     files = [file for file, its in found.items() if its is chosen]
     if wanted and not files:
@@ -180,7 +180,8 @@ def write_corpus(
     if _by_ending(path) is chosen and len(records) == 1:
         folder, stems = path.parent, [path.stem]
     else:
-        folder, stems = path, _file_stems(records)
+        taken: dict[str, int] = {}
+        folder, stems = path, [file_stem(record.id, taken) for record in records]
     contents = {
         stem + ending: content
         for stem, record in zip(stems, records, strict=True)
@@ -203,20 +204,17 @@ def _write_together(folder: Path, contents: Mapping[str, str | bytes]) -> None:
             Path(drafts, name).replace(folder / name)
 
 
-def _file_stems(records: list[Record]) -> list[str]:
-    stems, taken = [], set()
-    for record in records:
-        stem = base = re.sub(r'[\x00-\x1f<>:"/\\|?*]', "_", record.id).strip(". ")[-60:] or "text"
-        copy = 1
-        while stem.casefold() in taken:
-            copy += 1
-            stem = f"{base}-{copy}"
-        taken.add(stem.casefold())
-        stems.append(stem)
-    return stems
+def file_stem(id: str, taken: dict[str, int]) -> str:
+    """A name that any file system takes, and that is not yet in `taken`, where it is added."""
+    stem = base = re.sub(r'[\x00-\x1f<>:"/\\|?*]', "_", id)[-60:].strip(". ") or "text"
+    while stem.casefold() in taken:
+        taken[base.casefold()] += 1
+        stem = f"{base}-{taken[base.casefold()]}"
+    taken[stem.casefold()] = 1
+    return stem
 
 
-def _visible_files(folder: Path) -> list[Path]:
+def visible_files(folder: Path) -> list[Path]:
     return sorted(
         file
         for file in folder.rglob("*")

@@ -74,16 +74,20 @@ def starts_as_json(head: str) -> bool:
 
 
 def read_entries(path: Path, report: Report) -> Iterator[Entry]:
+    return parse_entries(read_text(path, report=report), path)
+
+
+def parse_entries(text: str, path: Path, *, first_line: int = 1) -> Iterator[Entry]:
     """Objects one to a line, but also indented over many lines, or in one array."""
-    text, decoder = read_text(path, report=report), json.JSONDecoder()
-    position, counted, line, count = 0, 0, 1, 0
+    decoder = json.JSONDecoder()
+    position, counted, line, count = 0, 0, first_line, 0
     while (gap := _BETWEEN.match(text, position)) and gap.end() < len(text):
         line += text.count("\n", counted, gap.end())
         counted = gap.end()
         try:
             value, position = decoder.raw_decode(text, gap.end())
         except json.JSONDecodeError as error:
-            where = f"line {error.lineno}, column {error.colno}"
+            where = f"line {error.lineno + first_line - 1}, column {error.colno}"
             raise broken(path, line, f"not valid JSON: {error.msg} ({where}).") from error
         except (RecursionError, ValueError) as error:
             raise broken(path, line, f"not usable JSON: {error}.") from error
@@ -92,6 +96,12 @@ def read_entries(path: Path, report: Report) -> Iterator[Entry]:
                 raise broken(path, line, "expected a JSON object for each document.")
             count += 1
             yield Entry(item, path, line, f"{path.stem}_{count}")
+
+
+def dump_line(values: dict[str, Any]) -> str:
+    # JSON allows these bare, but many programs take them for the end of a line.
+    escapes = {char: f"\\u{char:04x}" for char in (0x85, 0x2028, 0x2029)}
+    return json.dumps(values, ensure_ascii=False).translate(escapes) + "\n"
 
 
 def _is_whole(value: Any) -> bool:

@@ -1,16 +1,15 @@
 """The simple JSONL: a text and its clusters as character offsets. It holds all of a record.
 
-What fastcoref writes and reads for raw text is this format too.
+What fastcoref writes and reads for raw text is this format too, and so is what `to_dict` gives.
 """
 
-import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, cast, get_args
 
 from ..document.annotation import Coverage, Relation
 from .builder import RecordBuilder, quote, text_order
-from .json_lines import Entry, read_entries, starts_as_json
+from .json_lines import Entry, dump_line, read_entries, starts_as_json
 from .record import Range, Record
 from .report import Report
 
@@ -20,6 +19,7 @@ _KEYS = frozenset(
     "version id doc_key text clusters clusters_strings references heads tokens sentences "
     "coverage".split()
 )
+_PREDICTION_KEYS = frozenset("resolved main_mentions mentions links meta".split())
 _RELATIONS = {r.name.lower(): r for r in Relation if r != Relation.IDENTITY}
 
 
@@ -31,7 +31,8 @@ def read(path: Path, *, lang: str, report: Report) -> Iterator[Record]:
     ignored: set[str] = set()
     for entry in read_entries(path, report):
         yield read_entry(entry, report)
-        for key in sorted(entry.values.keys() - _KEYS - ignored):
+        known = _KEYS | _PREDICTION_KEYS if _is_prediction(entry) else _KEYS
+        for key in sorted(entry.values.keys() - known - ignored):
             ignored.add(key)
             report.note("ignored key", path, entry.line, repr(key))
 
@@ -58,7 +59,7 @@ def read_entry(entry: Entry, report: Report) -> Record:
         for span in cluster:
             builder.add_mention(chain, span, line=line)
     mentions = {span for cluster in clusters for span in cluster}
-    for item in entry.optional_items("references"):
+    for item in _references(entry):
         if not isinstance(item, dict) or str(item.get("relation")) not in _RELATIONS:
             raise entry.error(f'each reference needs a "relation": {", ".join(_RELATIONS)}.')
         anaphor = entry.pair(item.get("anaphor"), "anaphor")
@@ -85,9 +86,7 @@ def read_entry(entry: Entry, report: Report) -> Record:
 
 
 def write(records: Iterable[Record], *, lang: str, report: Report) -> str:
-    lines = "".join(json.dumps(_values(record), ensure_ascii=False) + "\n" for record in records)
-    # JSON allows these bare, but many programs take them for the end of a line.
-    return lines.translate({char: f"\\u{char:04x}" for char in (0x85, 0x2028, 0x2029)})
+    return "".join(dump_line(_values(record)) for record in records)
 
 
 def _values(record: Record) -> dict[str, Any]:
@@ -112,6 +111,17 @@ def _values(record: Record) -> dict[str, Any]:
         "text": record.text,
         **{key: value for key, value in optional.items() if value},
     }
+
+
+def _is_prediction(entry: Entry) -> bool:
+    return "main_mentions" in entry.values
+
+
+def _references(entry: Entry) -> list[Any]:
+    if not _is_prediction(entry):
+        return entry.optional_items("references")
+    links = entry.optional_items("links")
+    return [x for x in links if not isinstance(x, dict) or x.get("relation") != "identity"]
 
 
 def _check_strings(entry: Entry, text: str, clusters: list[list[Range]]) -> None:

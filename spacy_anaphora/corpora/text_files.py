@@ -1,7 +1,9 @@
 """The one place where bytes become text: byte-order marks, UTF-16, cp1252 and line endings."""
 
 import codecs
+import io
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from .report import Report, broken
@@ -33,10 +35,40 @@ def read_lines(path: Path, *, report: Report) -> list[tuple[int, str]]:
     return [(number, line.lstrip(_BOM)) for number, line in enumerate(lines, 1)]
 
 
+def stream_lines(
+    stream: io.BufferedReader, path: Path, *, report: Report
+) -> Iterator[tuple[int, str]]:
+    """Like `read_lines`, a line at a time. Damaged UTF-16 shows as half a surrogate pair."""
+    wide = _wide_encoding(stream.peek(512))
+    # Latin-1 keeps the bytes as they are, for each line to be decoded alone.
+    lines = io.TextIOWrapper(stream, wide or "latin-1", errors="surrogatepass")
+    number, is_noted = 0, False
+    try:
+        for number, line in enumerate(lines, 1):
+            if not wide:
+                try:
+                    line = line.encode("latin-1").decode("utf8")
+                except UnicodeDecodeError:
+                    line = line.removeprefix(codecs.BOM_UTF8.decode("latin-1")).translate(_CP1252)
+                    if not is_noted:
+                        report.note("file not in UTF-8", path, number, "read as cp1252")
+                    is_noted = True
+            yield number, line.lstrip(_BOM).rstrip("\n\x1a")
+    except UnicodeDecodeError as error:
+        cause = f"not valid {error.encoding.upper()} ({error.reason}). Save the file as UTF-8."
+        raise broken(path, number + 1, cause) from error
+    finally:
+        if not stream.closed:
+            lines.detach()
+
+
 def read_head(path: Path) -> str:
     """The start of any file, decoded as far as possible: enough to recognise its format."""
     with path.open("rb") as file:
-        data = file.read(_HEAD_BYTES)
+        return decode_head(file.read(_HEAD_BYTES))
+
+
+def decode_head(data: bytes) -> str:
     text = data.decode(_wide_encoding(data) or "utf8", "replace")
     return _NEWLINE.sub("\n", text.lstrip(_BOM))
 

@@ -1,0 +1,142 @@
+"""The resolve command: texts in, clusters out."""
+
+import os
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from tqdm import tqdm
+
+from ..corpora.report import Report, broken
+from ..errors import AnaphoraError
+from .inputs import OWN_FORMATS, STDIN, Notice, Reader, Source, Text
+from .loading import Choice, LangOption, ModelOption, PresetOption
+from .outputs import OUTPUTS, Result, choose_output, write
+from .running import Job, Outcome, outcomes
+from .shards import resolve_shards
+from .terminal import printable
+
+
+def resolve(
+    inputs: Annotated[
+        list[Path] | None, typer.Argument(help="Files or folders; none, or -, for standard input.")
+    ] = None,
+    *,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="Instead of standard output.")
+    ] = None,
+    target_format: Annotated[
+        str | None,
+        typer.Option("--to", help=f"Instead of going by the ending: {', '.join(OUTPUTS)}."),
+    ] = None,
+    source_format: Annotated[
+        str | None,
+        typer.Option("--from", help=f"{', '.join(OWN_FORMATS)} or a corpus format; else detected."),
+    ] = None,
+    text_key: Annotated[str, typer.Option(help="The key of a JSON record's text.")] = "text",
+    id_key: Annotated[str, typer.Option(help="The key of a JSON record's id.")] = "id",
+    model: ModelOption = None,
+    lang: LangOption = None,
+    preset: PresetOption = None,
+    n_process: Annotated[int, typer.Option(min=1, help="How many processes resolve.")] = 1,
+    batch_size: Annotated[int, typer.Option(min=1, help="The most texts to take at once.")] = 128,
+    dask: Annotated[
+        str | None,
+        typer.Option(
+            metavar="ADDRESS",
+            help="Resolve each file into the folder --output, on this Dask scheduler or on "
+            "a 'local' cluster. Run it again to resume.",
+        ),
+    ] = None,
+    colour: Annotated[
+        bool | None, typer.Option("--color/--no-color", help="By default, on a terminal.")
+    ] = None,
+) -> None:
+    """Resolve texts, and give their clusters, resolved text, JSONL, a web page or a corpus."""
+    if not inputs and sys.stdin.isatty():
+        raise typer.BadParameter("name files or folders, or pipe text in.", param_hint="INPUTS")
+    paths, report = inputs or [STDIN], Report()
+    output = None if output == STDIN else output
+    reader = Reader(source_format, text_key, id_key, lang or "xx")
+    sources = reader.find(paths, report)
+    if output is not None:
+        _protect(paths, output)
+    on_terminal = output is None and sys.stdout.isatty()
+    choice = Choice(model, lang, preset)
+    if dask is None:
+        if colour is None:
+            colour = on_terminal and not os.environ.get("NO_COLOR")
+        job = Job(choice, choose_output(target_format, output), batch_size, colour)
+        items = (item for source in sources for item in reader.read(source))
+        with _Progress("text", is_hidden=on_terminal) as progress:
+            progress.expect_texts(reader, sources)
+            results = progress.follow(outcomes(job, items, n_process=n_process))
+            write(results, job.output, output, report)
+        if on_terminal and job.output == "text":
+            typer.echo()
+    else:
+        if output is None or target_format not in (None, "jsonl"):
+            raise AnaphoraError("--dask writes JSONL into a folder. Give --output, and no --to.")
+        job, old = Job(choice, "jsonl", batch_size), 0
+        with _Progress("shard", total=len(sources)) as progress:
+            for shard in resolve_shards(
+                job, reader, sources, output, address=dask, workers=n_process
+            ):
+                progress.tell(shard.notices)
+                progress.written += shard.records
+                progress.bar.update()
+                old += shard.is_old
+        typer.echo(f"Shards: {len(sources)}, of which {old} were finished before", err=True)
+    if summary := report.summary():
+        typer.echo(printable(summary), err=True)
+    if output is not None or progress.errors:
+        where = "" if output is None else f" to {output}"
+        typer.echo(f"Wrote {progress.written} text(s){where}; errors: {progress.errors}", err=True)
+    if progress.errors:
+        raise typer.Exit(1)
+
+
+def _protect(paths: Sequence[Path], output: Path) -> None:
+    """Output among the input would replace it, or be read by the next run."""
+    target = output.resolve()
+    for path in (path for path in paths if path != STDIN):
+        if target.is_relative_to(path.resolve()) or path.resolve().is_relative_to(target):
+            raise broken(output, None, f"it overlaps the input {path}. Name another place.")
+
+
+class _Progress:
+    """A bar on standard error if that is a terminal, and the notices beside it."""
+
+    def __init__(self, unit: str, *, total: int | None = None, is_hidden: bool = False) -> None:
+        self.bar = tqdm(unit=unit, total=total, disable=is_hidden or None, leave=False)
+        self.written = self.errors = 0
+
+    def __enter__(self) -> "_Progress":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.bar.close()
+
+    def expect_texts(self, reader: Reader, sources: Sequence[Source]) -> None:
+        """Reading costs next to nothing beside parsing, but a pipe can be read only once."""
+        if not self.bar.disable and all(s.path != STDIN and s.path.is_file() for s in sources):
+            self.bar.reset(sum(isinstance(x, Text) for s in sources for x in reader.read(s)))
+
+    def tell(self, notices: Iterable[Notice]) -> None:
+        for notice in notices:
+            self.errors += notice.is_error
+            level = "error" if notice.is_error else "warning"
+            self.bar.write(f"{level}: {printable(notice.message)}", file=sys.stderr)
+
+    def follow(self, found: Iterable[Outcome]) -> Iterator[Result]:
+        for outcome in found:
+            if isinstance(outcome, Notice):
+                self.tell([outcome])
+            else:
+                self.written += 1
+                self.bar.update()
+                yield outcome
+        if self.errors and not self.written:
+            raise AnaphoraError("No text could be resolved, so nothing was written.")
