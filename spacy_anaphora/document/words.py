@@ -4,6 +4,7 @@ Only what every way of storing a Doc keeps is read, and no attribute of the voca
 that was never tagged or parsed, the labels are empty and each word is its own head.
 """
 
+import re
 import unicodedata
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
@@ -14,6 +15,7 @@ from spacy.tokens import Doc
 
 _LABELS = ["POS", "TAG", "DEP", "LEMMA", "MORPH", "ENT_TYPE"]
 _INSIDE_ENTITY = 1
+_PIECE = re.compile(r"\S+")
 
 
 class Word:
@@ -106,6 +108,15 @@ class Words:
         return Place(start, end, self.all[first], self.all[last])
 
 
+def _continues(word: str, character: str) -> bool:
+    is_after_accent = any(map(_is_accent, word[-2:])) and word[-1] not in ".,"
+    return _is_accent(character) or (is_after_accent and (character.isalpha() or character == "-"))
+
+
+def _is_accent(character: str) -> bool:
+    return unicodedata.combining(character) > 0
+
+
 def _read(doc: Doc, text: str) -> list[Word]:
     hashes: Any = doc.to_array([*_LABELS]).reshape(-1, len(_LABELS)).tolist()
     strings = {key: doc.vocab.strings[key] for key in {key for row in hashes for key in row}}
@@ -114,12 +125,20 @@ def _read(doc: Doc, text: str) -> list[Word]:
     words: list[Word] = []
     by_token: dict[int, Word] = {}
     before, opens = NOTHING, True
-    for n, (start, length, _, sent_start, iob) in enumerate(rows):
-        opens |= sent_start == 1
-        spelling = text[start : start + length]
-        if spelling.isspace():
+    for n, start, spelling, is_last in _pieces(text, rows):
+        opens |= rows[n][3] == 1 and start == rows[n][0]
+        if not spelling:
             continue
-        word = by_token[n] = Word(len(words), spelling, start, [strings[k] for k in hashes[n]])
+        # Near an accent that is a character of its own, spaCy leaves the full stop on a word, or
+        # cuts the word in two.
+        has_stop = len(spelling) > 1 and spelling[-1] == "." and _is_accent(spelling[-2])
+        spelling = spelling[: len(spelling) - has_stop]
+        if before and before.end == start and _continues(before.text, spelling[0]):
+            before.text, before.end = before.text + spelling, start + len(spelling)
+            before.lower, opens = fold(before.text), has_stop
+            continue
+        labels = [strings[key] for key in hashes[n]] if is_last else [""] * len(_LABELS)
+        word = by_token[n] = Word(len(words), spelling, start, labels)
         word.gap = text[before.end : start]
         # Parsers often glue a heading to the text below it.
         opens |= word.gap.count("\n") > 1
@@ -128,13 +147,26 @@ def _read(doc: Doc, text: str) -> list[Word]:
         if not opens:
             before.after = word
         if word.entity_type:
-            is_inside = iob == _INSIDE_ENTITY and word.before.entity >= 0
+            is_inside = rows[n][4] == _INSIDE_ENTITY and word.before.entity >= 0
             word.entity = before.entity if is_inside else word.i
         words.append(word)
-        before, opens = word, False
+        before, opens = word, has_stop
     for n, word in by_token.items():
         head = by_token.get(n + rows[n][2], word)
         if head is not word and head.sentence == word.sentence:
             word.head = head
             head.children.append(word)
     return words
+
+
+def _pieces(text: str, rows: list[list[int]]) -> Iterator[tuple[int, int, str, bool]]:
+    """(token, start, spelling, is it the token's last piece). White space is spelt "".
+
+    A merged token, "her ticket", falls apart again, and its last word keeps its labels.
+    """
+    for n, (start, length, *_) in enumerate(rows):
+        pieces = list(_PIECE.finditer(text, start, start + length))
+        if not pieces or pieces[0].start() > start:
+            yield n, start, "", False
+        for piece in pieces:
+            yield n, piece.start(), piece[0], piece is pieces[-1]

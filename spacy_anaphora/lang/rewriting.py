@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ..document.annotation import Kind
-from ..document.words import Place, Word, Words
+from ..document.words import NOTHING, Place, Word, Words
 from .base import Gender, Number
 
 LONGEST = 14
@@ -108,7 +108,11 @@ class CautiousRewriter:
 
     def unmarked(self, word: Word, *, is_name: bool) -> str:
         """The word without a capital that it owes to its place."""
-        if is_shouted(word) and not self._mostly_capitals and not self._inside[word.text]:
+        is_lead = (
+            word.text.isupper() and word.may_open and word.pos == "NOUN" and len(word.text) > 5
+        )
+        is_stressed = (is_shouted(word) or is_lead) and not self._inside[word.text]
+        if is_stressed and not self._mostly_capitals:
             return word.text.title() if is_name else word.text.lower()
         if is_name or not word.may_open or word.text[1:] != word.text[1:].lower():
             return word.text
@@ -150,10 +154,10 @@ def is_in_title(word: Word) -> bool:
 
 
 def root_of(words: Sequence[Word]) -> Word:
-    """The word of a run with most of the run beneath it."""
+    """The top of a run of words; NOTHING if there is no parse, or it makes no phrase of them."""
     first, last = words[0].i, words[-1].i
-    tops = [w for w in words if w.head is w or not first <= w.head.i <= last] or [words[0]]
-    return max(tops, key=lambda w: (w.is_word, any(each.head is w for each in words)))
+    tops = [w for w in words if w.is_word and (w.head is w or not first <= w.head.i <= last)]
+    return tops[0] if len(tops) == 1 and tops[0].dep else NOTHING
 
 
 def _is_subject(word: Word) -> bool:

@@ -76,7 +76,7 @@ class Entities:
     def naming(self, row: int, depth: int = 0) -> Naming | None:
         """The words for the entity of a mention, fit to stand in its place."""
         if row not in self._known and depth <= _DEEPEST:
-            self._known[row] = None  # "the author of his biography" must not lead back to itself
+            self._known[row] = None  # nested pronouns may lead back here
             self._known[row] = self._choose(row, depth)
         return self._known.get(row)
 
@@ -123,17 +123,23 @@ class Entities:
             fuller = self._own(other, row, depth) if other < source else None
             if fuller and not fuller.wording.has_pronoun:
                 extra = set(fuller.wording.parts[0].split())
-                if words < extra and all(word[0].isupper() for word in extra - words):
+                if words < extra and all(map(_is_name_word, extra - words)):
                     return fuller
         return found
 
     def _own(self, source: int, row: int, depth: int) -> Naming | None:
+        nested = set()
+
         def lookup(word: Word) -> Wording | None:
-            found = self.naming(self._pronouns[word], depth + 1) if word in self._pronouns else None
+            if word not in self._pronouns:
+                return None
+            nested.add(self.entity[self._pronouns[word]])
+            found = self.naming(self._pronouns[word], depth + 1)
             return found.wording if found else None
 
         wording = self.rewriter.wording(self.places[source], self.places[row], lookup)
-        return Naming(wording, (source,)) if wording else None
+        # "The author of his biography" cannot say who "his" is.
+        return Naming(wording, (source,)) if wording and self.entity[source] not in nested else None
 
     def _together(self, row: int, depth: int) -> Naming | None:
         """ "Clara and Daniel", for the "they" whose antecedent is split between them."""
@@ -160,6 +166,11 @@ class Entities:
             and abs(word.sentence - here.sentence) <= _NEARBY
             for word in (self.places[source].first for source in found.sources)
         )
+
+
+def _is_name_word(word: str) -> bool:
+    """ "Ann", "Dr." or "Mary-Jo"; not an owner or a description."""
+    return word[0].isupper() and word.replace("-", "").replace(".", "").isalpha()
 
 
 def _components(count: int, pairs: list[tuple[int, int]]) -> np.ndarray:

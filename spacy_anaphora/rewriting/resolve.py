@@ -23,7 +23,7 @@ from .entities import Entities
 
 _KINDS = {
     kind.name.lower(): kind
-    for kind in (Kind.PERSONAL, Kind.POSSESSIVE, Kind.ARTICLE, Kind.REFLEXIVE, Kind.DEMONSTRATIVE)
+    for kind in (Kind.PERSONAL, Kind.POSSESSIVE, Kind.ARTICLE, Kind.DEMONSTRATIVE)
 }
 _RECOGNISED = 2000
 """How many tokens are read to tell the language of a Doc whose vocabulary names none."""
@@ -49,7 +49,7 @@ def resolve_text(
     """The text with its third-person anaphors replaced, wherever the result is grammatical.
 
     doc_or_span: a Span is resolved against its whole Doc.
-    kinds: any of personal, possessive, article, reflexive and demonstrative.
+    kinds: any of personal, possessive, article and demonstrative.
     threshold: the least probability of every link between an anaphor and its replacement.
     noun_phrases: whether "the firm" and "Lee" also give way to "Acme" and "Ann Lee".
     """

@@ -1,0 +1,185 @@
+"""The core of a Portuguese noun phrase: its determiner, its noun, and what closely follows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ...document.words import NOTHING, Place, Word
+from ..rewriting import LONGEST, is_shouted, root_of
+from .inflection import ARTICLES, DEMONSTRATIVES, INDEFINITES, PERSONAL, split
+
+_READ = 60
+POSSESSIVES = {"seu": "o", "sua": "a", "seus": "os", "suas": "as"}
+OTHER_POSSESSIVES = frozenset(
+    "meu minha meus minhas teu tua teus tuas nosso nossa nossos nossas vosso vossa".split()
+)
+DETERMINERS = frozenset([*ARTICLES, *DEMONSTRATIVES, *INDEFINITES])
+PREPOSITIONS = frozenset(
+    "a ante após até com contra de desde em entre para perante por sem sob sobre como".split()
+)
+FUNCTION_WORDS = PREPOSITIONS | DETERMINERS | PERSONAL.keys() | POSSESSIVES.keys()
+FUNCTION_WORDS |= set(
+    "e ou mas que quem onde qual quais cujo cuja se não lhe lhes me te eu tu nós você vocês si "
+    "comigo contigo consigo conosco connosco isso isto aquilo tudo nada algo alguém ninguém".split()
+)
+# In capitals, the parser takes a verb for more of the name: "A CAMILA LIGOU".
+_PAST_ENDINGS = ("ou", "iu", "deu", "veu", "beu", "ceu", "aram", "eram", "iram", "ava", "avam")
+_DEGREES = frozenset("mais menos muito tão".split())
+
+
+@dataclass(frozen=True)
+class Core:
+    """`determiner` is without a fused preposition, and is not among `words`."""
+
+    determiner: str
+    words: Sequence[Word]
+    head: Word
+
+
+def is_function_word(word: Word) -> bool:
+    return split(word.lower)[1] in FUNCTION_WORDS
+
+
+def find_cores(place: Place) -> list[Core]:
+    """One for each conjunct. None at all if the phrase has no shape that can be repeated."""
+    words = place.words(_READ)
+    while len(words) > 1 and (not words[0].is_word or _is_preposition(words[0])):
+        words = words[1:]
+    heads = [root_of(words)]
+    if not heads[0]:
+        return _unparsed(words)
+    # Some corpora mark only the noun, so the rest of the phrase may lie before the mention.
+    first, last = words[0].i - LONGEST, words[-1].i
+    for head in heads:
+        heads += [each for each in head.children if each.dep == "conj" and head.i < each.i <= last]
+    if any(w.dep == "cc" and w.head in heads[1:] and w.lower != "e" for w in words):
+        return []
+    cores: list[Core] = []
+    for head in sorted(heads, key=lambda word: word.i):
+        if not cores or head.i > cores[-1].words[-1].i:
+            cores.append(_core(head, cores[-1].words[-1].i + 1 if cores else first, last))
+    return cores
+
+
+def noun_end(noun: Word, last: int) -> Word:
+    """The end of a noun with its name and adjectives: "vida pessoal e profissional"."""
+    end = noun
+    for word in noun.onwards(min(last - noun.i, LONGEST)):
+        is_in_name = word.entity == noun.entity >= 0 and noun.is_capitalised and word.is_word
+        is_flat = word.dep.startswith(("flat", "compound")) and noun.i <= word.head.i <= end.i
+        is_adjective = word.dep in ("amod", "conj") and noun.i <= word.head.i <= end.i
+        is_adjective &= word.pos == "ADJ" or (word.dep == "amod" and word.is_word)
+        # "medalha dourada"
+        is_adjective |= "VerbForm=Part" in word.morph and word.head is noun and not word.children
+        # "cheia de flores" cannot be cut after "cheia".
+        is_adjective &= not word.child("obl", "nmod", "xcomp", "advcl", "obl:agent", "ccomp")
+        if _is_shouted_verb(word):
+            break
+        is_label = word.pos == "NUM" and word.head is noun is word.before  # anos 60
+        if is_in_name or (is_flat and word.is_word) or is_adjective or is_label:
+            end = end if is_function_word(word) else word
+        elif word.before is not end or not (word.lower in _DEGREES or word.lower == "e"):
+            break
+    return end
+
+
+def _is_shouted_verb(word: Word) -> bool:
+    return is_shouted(word) and word.lower.endswith(_PAST_ENDINGS)
+
+
+def _is_preposition(word: Word) -> bool:
+    """ "A" before a common noun is taken for the article, which such a noun seldom lacks."""
+    if word.lower == "a":
+        return word.pos == "ADP" and (word.after.is_capitalised or word.after.lower[-1:] == "s")
+    return word.lower in PREPOSITIONS
+
+
+def _core(head: Word, first: int, last: int) -> Core:
+    start = head
+    while start.before.i >= first and _is_before_noun(start.before, head):
+        start = start.before
+    end = noun_end(head, last)
+    name = end.after
+    # "o ministro Rui Costa" is kept whole; a name between commas is an apposition.
+    is_named = name.pos == "PROPN" and name.i <= last and head.i <= name.head.i <= end.i
+    if is_named and not _is_shouted_verb(name):
+        end = noun_end(name, last)
+    elif head.entity_type != "PER":
+        end = _complement_end(end, head, last)
+    return _with_determiner([start, *start.onwards(end.i - start.i)], head)
+
+
+def _is_before_noun(word: Word, head: Word) -> bool:
+    if word.entity == head.entity >= 0 and head.is_capitalised:
+        return True
+    is_modifier = word.dep in ("det", "amod", "nummod", "advmod", "flat:name", "compound")
+    is_own = word.head is head or (word.i < word.head.i < head.i)
+    is_adverb = word.dep == "advmod" and word.head is head
+    return word.is_word and is_modifier and is_own and not is_adverb
+
+
+def _with_determiner(words: list[Word], head: Word) -> Core:
+    """The determiner may lie just outside the mention, fused with a preposition or not."""
+    first, before = words[0], words[0].before
+    if (
+        "Number=Plur" in head.morph
+        and head.lower.endswith("s")
+        and "a" in (first.lower, before.lower)
+    ):
+        return Core("", words[first.lower == "a" :], head)  # the preposition of "a mães"
+    is_own = first.is_capitalised and not first.may_open and first.entity == head.entity >= 0
+    if first is not head and split(first.lower)[1] in DETERMINERS and not is_own:
+        return Core(split(first.lower)[1], words[1:], head)
+    word = split(before.lower)[1]
+    is_article = word in DETERMINERS and not _is_preposition(before) and before.pos != "PRON"
+    # Without a parse, the "a" of "deu a Ana" may be either.
+    if before.lower == "a" and not before.dep and head.is_capitalised:
+        is_article = not before.before.is_word or is_function_word(before.before)
+    return Core(word if is_article else "", words, head)
+
+
+def _complement_end(end: Word, head: Word, last: int, depth: int = 0) -> Word:
+    """Takes in "de Lisboa" and "da vizinha"."""
+    preposition, noun = end.after, end.after.head
+    is_of = "de" in (preposition.lower, split(preposition.lower)[0])
+    if not is_of or preposition.i > last or depth > 1:
+        return end
+    if split(preposition.lower)[1] in PERSONAL:  # o pai dele
+        return preposition
+    if not preposition.i < noun.i <= min(last, preposition.i + 4) or noun.pos == "VERB":
+        return end
+    if head.pos == "PROPN" and not noun.is_capitalised:  # "McCartney de volta" is no name
+        return end
+    between = list(preposition.onwards(noun.i - preposition.i))
+    if any(not w.is_word or w.lower in POSSESSIVES or w.pos == "PRON" for w in between):
+        return end
+    stop = noun_end(noun, last)
+    if stop.after.lower == "e" and stop.after.head.head is noun and stop.after.head.i <= last:
+        stop = noun_end(stop.after.head, last)
+    stop = _complement_end(stop, noun, last, depth + 1)
+    return stop if stop.i - head.i <= 8 else end
+
+
+def _unparsed(words: list[Word]) -> list[Core]:
+    """Without a parse, a phrase ends at the first function word other than "de"."""
+    is_list = any(word.lower == "e" for word in words)
+    runs: list[list[Word]] = [[]]
+    for word in words:
+        run = runs[-1]
+        if is_list and word.lower in (",", "e"):
+            runs += [[]] if run else []
+            continue
+        has_noun = any(not is_function_word(each) for each in run)
+        is_of = "de" in (word.lower, split(word.lower)[0])
+        if not word.is_word or (has_noun and is_function_word(word) and not is_of):
+            if is_list or word.lower == "ou":
+                return []
+            break
+        run.append(word)
+    cores = []
+    for run in runs:
+        owners = OTHER_POSSESSIVES
+        head = next((w for w in run if not is_function_word(w) and w.lower not in owners), NOTHING)
+        if not head or (is_function_word(run[-1]) and split(run[-1].lower)[1] not in PERSONAL):
+            return []
+        cores.append(_with_determiner(run, head))
+    return cores

@@ -1,0 +1,116 @@
+"""Where a Portuguese noun phrase goes when it takes over from a clitic or from "seu"."""
+
+import re
+
+from ...document.words import NOTHING, Word
+from ..rewriting import LONGEST, is_in_title, is_shouted
+from .clitics import split_clitics
+from .cores import PREPOSITIONS, is_function_word, noun_end
+from .inflection import split
+
+# The object of these verbs' clitic belongs to the verb after them: "não o pode ver".
+_AUXILIARIES = re.compile(
+    r"t(er|em|êm|ens|enh|emos|inh|ính|eve|iv|end)\w*|h(av|ouv|aj|á|ão|ei)\w*|"
+    r"v(ou|ai|ais|amos|ão|em|êm|inh|eio|ier)\w*|i(a|am|r|rá|rão|ria|riam)|p[oôu]d\w+|poss[oa]m?|"
+    r"dev\w+|qu(er|is)\w*|est(ar|á|ão|ou|av|ev|iv|ej|am)\w*|consegu\w+|costum\w+|tent\w+|"
+    r"sa?b\w+|soub\w+|precis\w+|pretend\w+|começ\w+|continu\w+|acab\w+|volt\w+|cheg\w+|and\w+"
+)
+_PERFECT = re.compile(r"t(er|em|êm|ens|enh|emos|inh|ính|eve|iv|end)\w*|h(av|ouv|aj)\w*")
+_COPULAS = re.compile(
+    r"s(er|ou|ão|omos|ej|end|id)\w*|é|era|eram|foi|foram|fosse|fossem|for|est(á|ão|ar|ava|avam)"
+)
+_NON_FINITE = re.compile(r"\w+(ar|er|ir|ôr|ndo|ado|ido|ído)|feito|dito|visto|posto|escrito|aberto")
+_ADVERBS = frozenset("já ainda sempre nunca também então até mesmo".split())
+_SET_PHRASES = frozenset(
+    "por:vez por:lado por:turno por:parte a:ver a:tempo a:modo a:maneira a:bel-prazer "
+    "a:vez em:tempo de:parte em:maioria em:totalidade".split()
+)
+
+
+def is_copula(verb: str) -> bool:
+    return _COPULAS.fullmatch(verb) is not None
+
+
+def governs_infinitive(word: Word) -> bool:
+    is_verb = word.pos in ("VERB", "AUX") or _AUXILIARIES.fullmatch(word.lower) is not None
+    return is_verb or word.lower in PREPOSITIONS
+
+
+def may_be_article(word: Word) -> bool:
+    """Whether a supposed clitic "o" may open a noun phrase: "com o passar do tempo"."""
+    verb, before = word.after, word.before
+    if is_shouted(word) or not word.pos:
+        return False
+    if not before.is_word and word.is_capitalised:
+        return True
+    if "VerbForm=Inf" in verb.morph:
+        return before.lower not in ("a", "de", "para", "por", "sem", "em", "ao", "não", "e", "ou")
+    is_followed = "VerbForm=Fin" in verb.after.morph  # a chama passará
+    is_drawn = before.lower in ("não", "nunca", "já", "quem", "ninguém", "também")
+    is_tagged = word.pos == "PRON" or verb.pos in ("VERB", "AUX")
+    return not is_drawn and (not is_tagged or (is_followed and word.pos != "PRON"))
+
+
+def verb_group_end(verb: Word, form: str, *, is_dative: bool) -> Word:
+    """The last verb of "tinha visto" or "está a ler", or the "fiel" of "é fiel".
+
+    `form` is the first verb without its clitic. NOTHING if the clitic's own verb is unclear.
+    """
+    for _ in range(3):
+        word = verb.after.after if verb.after.lower in _ADVERBS else verb.after
+        if is_dative and (is_copula(form) or form.startswith(("parec", "fic"))):
+            word = word.after if word.lower in ("muito", "mais", "tão", "pouco") else word
+            if not word.pos and word.is_word and not is_function_word(word):
+                return NOTHING
+            if word.pos == "ADJ" or (word.pos == "VERB" and "VerbForm=Part" in word.morph):
+                return word
+        word = word.after if word.lower in ("a", "de", "que", "por") else word
+        is_verb = word.pos in ("VERB", "AUX") and "VerbForm=Fin" not in word.morph
+        if not (is_verb or (word.pos in ("", "ADJ") and _NON_FINITE.fullmatch(word.lower))):
+            break
+        if not (_AUXILIARIES.fullmatch(form) or verb.dep.startswith("aux")):
+            break
+        if word.pos == "ADJ" and not _PERFECT.fullmatch(form):
+            break
+        if split_clitics(word.lower):
+            return NOTHING
+        verb, form = word, word.lower
+    return verb
+
+
+def owned_end(possessive: Word) -> Word:
+    """The word after which the owner goes: the "azul" of "a sua mochila azul"; or NOTHING."""
+    noun, before = possessive.head, possessive.before.lower
+    if f"{split(before)[0] or before}:{possessive.after.lower}" in _SET_PHRASES:
+        return NOTHING
+    if not possessive.dep:
+        noun = possessive.after
+        follows = noun.after
+        is_closed = not follows.is_word or (is_function_word(follows) and follows.lower != "de")
+        return noun if noun.is_word and not is_function_word(noun) and is_closed else NOTHING
+    between = list(possessive.onwards(max(noun.i - possessive.i, 0)))
+    if not 0 < len(between) <= 4 or noun.pos not in ("NOUN", "ADJ", "PROPN"):
+        return NOTHING
+    if is_in_title(noun) or not all(word.is_word for word in between):  # Sua Alteza, seu João
+        return NOTHING
+    end = noun_end(noun, noun.i + LONGEST)
+    for _ in range(3):
+        # "ponto de vista", "ministro das Finanças" and "pais e irmãos" are not cut apart.
+        link, word = end.after, end.after.after
+        is_bare = (
+            word.pos == "NOUN" and link.head is word and not word.child("det", "nummod", "cop")
+        )
+        is_own = noun.i <= word.head.i <= end.i and word.dep in ("nmod", "conj")
+        is_of = "de" in (link.lower, split(link.lower)[0]) and link.head is word
+        stop = noun_end(word, word.i + LONGEST)
+        is_closed = word.pos in ("NOUN", "PROPN") and all(w.i <= stop.i for w in word.children)
+        if not is_own or not ((link.lower in ("de", "e") and is_bare) or (is_of and is_closed)):
+            break
+        end = stop
+    after = end.after
+    # "seu irmão João" would become "o irmão do Pedro João".
+    is_named = after.pos in ("PROPN", "NUM") or (after.text in ('"', "«", "“") and bool(after.gap))
+    is_cut = after.pos in ("ADJ", "NOUN") and not after.children and after.lower not in PREPOSITIONS
+    return (
+        NOTHING if is_named or is_cut or (after.text in "-/" and after and not after.gap) else end
+    )

@@ -1,0 +1,279 @@
+"""Resolved text in Portuguese."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from ...document.annotation import Kind
+from ...document.words import Place, Word
+from ..base import Gender, Number
+from ..rewriting import CautiousRewriter, Change, Lookup, Wording, is_in_title
+from . import cores, inflection, placement
+from .clitics import Host, split_clitics
+from .cores import OTHER_POSSESSIVES, POSSESSIVES, Core, find_cores, is_function_word
+from .forms import ACCUSATIVE, DATIVES, core_features, features_of, is_lone_article, pronoun_of
+from .inflection import ARTICLES, DEMONSTRATIVES, PERSONAL, split
+
+_FUSING = ("de", "em", "a", "por")
+_QUANTIFIERS = re.compile(
+    "cada|qua(l|is)(quer)?|nenhuma?|tod[oa]|que|cuj[oa]s?|tal|mais|menos|(muit|pouc|tant)[oa]"
+)
+_VAGUE = re.compile("algu(m|ma|ns|mas)|(muit|vári|cert|divers)[oa]s|tod[oa]s")
+_PARTS = re.compile(r"u(m|ma|ns|mas)|(algu|nenhu)\w+|(muit|vári|pouc|tod|outr)[oa]s?|qual|maioria")
+# A pronoun before these words cannot become a noun phrase: "ele próprio", "eles dois".
+_EMPHATIC = re.compile("(própri|mesm)[oa]s?|dois|duas|três")
+# After these, "a" is a preposition although "sua" follows: "devido a sua idade".
+_BEFORE_TO = frozenset("devido graças junto quanto relação frente direção direcção face".split())
+
+
+class Rewriter(CautiousRewriter):
+    conjunction = "e"
+
+    def kind_of(self, place: Place) -> Kind:
+        word, form = place.last, pronoun_of(place)
+        if form in POSSESSIVES:
+            return Kind.POSSESSIVE
+        if is_lone_article(place):
+            return Kind.ARTICLE
+        if form in DATIVES or split(form)[1] in PERSONAL or ACCUSATIVE.fullmatch(form):
+            return Kind.PERSONAL
+        if split(form)[1] in DEMONSTRATIVES:
+            return Kind.DEMONSTRATIVE
+        found = [] if split_clitics(word.lower) and word is place.first else find_cores(place)
+        if len(found) != 1:
+            return Kind.COORDINATION if found else Kind.UNKNOWN
+        if is_function_word(found[0].head):
+            return Kind.UNKNOWN
+        is_name = self._is_name(found[0].head) or found[0].head.after.entity_type == "PER"
+        return Kind.NAME if is_name else Kind.NOMINAL
+
+    def wording(self, source: Place, anaphor: Place, lookup: Lookup) -> Wording | None:
+        found = find_cores(source)
+        # A noun without article or tags has the gender and number of its pronoun.
+        shown = features_of(anaphor) if len(found) == 1 else (Gender.UNKNOWN, Number.UNKNOWN)
+        said = [self._say(core, shown, lookup) for core in found]
+        parts = [each for each in said if each]
+        if not parts or len(parts) < len(said):
+            return None
+        if len(parts) == 1:
+            is_predicate = anaphor.last.head is found[0].head and found[0].head.child("cop")
+            return None if is_predicate else parts[0]
+        texts = tuple(each.parts[0] for each in parts)
+        return Wording(texts, Number.PLURAL, has_pronoun=any(each.has_pronoun for each in parts))
+
+    def agrees(self, wording: Wording, anaphor: Place) -> bool:
+        """Verbs, adjectives and participles agree with the pronoun, and are not changed."""
+        pairs = zip(features_of(anaphor), (wording.gender, wording.number), strict=True)
+        return all(not one or not other or one == other for one, other in pairs)
+
+    def replace(self, anaphor: Place, kind: Kind, wording: Wording) -> Sequence[Change]:
+        word, form = anaphor.last, pronoun_of(anaphor)
+        if kind in (Kind.NAME, Kind.NOMINAL):
+            return self._replace_phrase(anaphor, kind, wording)
+        if is_in_title(word):
+            return ()
+        if kind == Kind.POSSESSIVE:
+            return self._replace_possessive(word, wording)
+        if host := split_clitics(word.lower):
+            return self._replace_enclitic(word, host, form, wording)
+        if form in DATIVES or ACCUSATIVE.fullmatch(form):
+            return self._replace_proclitic(word, wording)
+        before, after = word.before, word.after
+        is_counted = _PARTS.fullmatch(before.lower) or before.pos == "NUM"
+        is_plain = len(wording.parts) == 1 and wording.parts[0].split()[0] in cores.DETERMINERS
+        if _EMPHATIC.fullmatch(after.lower) or (is_counted and not is_plain):  # um deles
+            return ()
+        if after.text == "/" or before.text == "/" or (kind != Kind.PERSONAL and not word.dep):
+            return ()
+        if kind == Kind.DEMONSTRATIVE and word.child("nmod", "acl:relcl", "acl", "amod"):
+            return ()
+        return [self._replace_words(word, word, wording)]
+
+    def complete(self, anaphor: Place, source: Place) -> Sequence[Change]:
+        article, found = anaphor.first, find_cores(source)
+        if not is_lone_article(anaphor) or len(found) != 1:
+            return ()
+        gender, number = ARTICLES[split(article.lower)[1]]
+        head = found[0].head
+        own_gender, own_number = core_features(found[0])
+        is_named = head.pos == "PROPN" and found[0].determiner and len(found[0].words) > 1
+        is_named = is_named and head.entity_type != "PER" and head.after.pos != "PROPN"
+        is_noun = head.pos in ("NOUN", "") or (is_named and article.after.lower.startswith("d"))
+        if not is_noun or is_function_word(head) or gender != own_gender or not own_number:
+            return ()
+        noun: str | None = self.unmarked(head, is_name=head.pos == "PROPN")
+        if noun and number == Number.PLURAL != own_number:
+            noun = inflection.plural(noun)
+        elif noun and number != own_number:
+            noun = head.lemma if inflection.plural(head.lemma) == noun else None
+        return [Change(article.end, article.end, self.cased(f" {noun}", article))] if noun else ()
+
+    def _replace_words(self, first: Word, last: Word, wording: Wording) -> Change:
+        """A preposition in or before the words fuses with the new article."""
+        preposition, before = split(first.lower)[0], first.before
+        # "antes de ele sair": the preposition belongs to the verb, and stays apart.
+        is_subject = last.dep.startswith("nsubj") and before.head is not last
+        if not preposition and before.lower in _FUSING and not is_subject:
+            first, preposition = before, before.lower
+        return self.change(first, last, self._after(preposition, wording))
+
+    def _replace_phrase(self, anaphor: Place, kind: Kind, wording: Wording) -> Sequence[Change]:
+        """Only "a empresa" or "Costa", standing alone as a subject or complement."""
+        core = find_cores(anaphor)[0]
+        head, first = core.head, core.words[0].before if core.determiner else core.words[0]
+        is_bare = all(first.i <= w.i < head.i or w.dep in ("case", "punct") for w in head.children)
+        is_definite = core.determiner in ARTICLES or core.determiner in DEMONSTRATIVES
+        is_argument = head.dep.startswith(("nsubj", "obj", "obl", "nmod")) and not head.child("cop")
+        if not (is_bare and is_argument and len(core.words) == 1):
+            return ()
+        if wording.parts[0].lower().removeprefix(core.determiner).strip() == head.text.lower():
+            return ()
+        if kind == Kind.NOMINAL and not is_definite:
+            return ()
+        change = self._replace_words(first, head, wording)
+        is_inside = change.start == head.start and not head.may_open
+        return [change._replace(text=self._after("", wording)) if is_inside else change]
+
+    def _replace_enclitic(
+        self, word: Word, host: Host, form: str, wording: Wording
+    ) -> Sequence[Change]:
+        """ "comprá-lo" to "comprar o casaco", and "deu-se-lhe" to "deu-se ao Rui"."""
+        if len(host.clitics) == 1:
+            is_governed = placement.governs_infinitive(word.before)
+            verb = inflection.bare_verb(host, is_infinitive=is_governed)
+        else:
+            verb = word.lower[:-1].removesuffix("lh").removesuffix("lhe")[:-1]
+            verb = verb if word.lower == f"{verb}-{form}" and form in DATIVES else None
+        if verb is None:
+            return ()
+        end = self._object_place(word, verb, form)
+        if not end:
+            return ()
+        if not unicodedata.is_normalized("NFC", word.text):
+            verb = unicodedata.normalize("NFD", verb)
+        added = " " + self._after("a" if form in DATIVES else "", wording)
+        if end is word:
+            return [self.change(word, word, verb + added)]
+        return [self.change(word, word, verb), Change(end.end, end.end, self.cased(added, word))]
+
+    def _replace_proclitic(self, word: Word, wording: Wording) -> Sequence[Change]:
+        """ "não a atendeu" to "não atendeu a Camila"."""
+        verb = word.after
+        if not verb.is_word or is_function_word(verb) or "-" in verb.text:
+            return ()
+        if word.lower not in DATIVES and placement.may_be_article(word):
+            return ()
+        end = self._object_place(verb, verb.lower, word.lower)
+        if not end:
+            return ()
+        added = " " + self._after("a" if word.lower in DATIVES else "", wording)
+        return [self._drop(word), Change(end.end, end.end, self.cased(added, verb))]
+
+    def _object_place(self, verb: Word, form: str, clitic: str) -> Word | None:
+        is_dative = clitic in DATIVES
+        end = placement.verb_group_end(verb, form, is_dative=is_dative)
+        after = end.after
+        is_doubled = after.lower == "a" and after.after.lower in (*PERSONAL, "todos", "ambos")
+        if is_doubled or after.lower in ("ambos", "ambas"):  # viu-o a ele
+            return None
+        if is_dative and after.after.lower in ("cima", "baixo"):  # caiu-lhe em cima
+            return None
+        if not is_dative:
+            # In "não o é", "o" is a predicate. In "como o fez o Rui", two phrases would collide.
+            subject = end.child("nsubj")
+            is_inverted = end.i < subject.i <= end.i + 3
+            if placement.is_copula(form if end is verb else end.lower) or is_inverted:
+                return None
+        return end
+
+    def _replace_possessive(self, word: Word, wording: Wording) -> Sequence[Change]:
+        """ "a sua mochila" to "a mochila do Pedro"."""
+        before, owner = word.before, self._after("de", wording)
+        if word.after.lower in ("e", "ou") or before.lower == "ou":  # seu e meu
+            return ()
+        is_last = not word.after.is_word or is_function_word(word.after)
+        is_last &= word.after.lower != "eu"  # o seu eu
+        if is_last and not word.after.text.startswith(('"', "«", "“")):
+            # "é seu", "um amigo seu", "o seu"
+            is_held = placement.is_copula(before.lower) or before.pos == "NOUN"
+            is_held |= split(before.lower)[1] == POSSESSIVES[word.lower] and before.lower != "a"
+            return [self.change(word, word, owner)] if is_held else ()
+        end = placement.owned_end(word)
+        if not end:
+            return ()
+        article = POSSESSIVES[word.lower]
+        determiner = split(before.lower)[1]
+        is_to = before.lower == "a" and (
+            article != "a"
+            or before.before.lower in _BEFORE_TO
+            or (before.pos == "ADP" and before.dep == "case")
+        )
+        if determiner in cores.DETERMINERS and not is_to:
+            removal = self._drop(word)
+        elif before.lower in _FUSING:
+            removal = self.change(before, word, inflection.after_preposition(before.lower, article))
+        else:
+            removal = self.change(word, word, article)
+        return [removal, Change(end.end, end.end, self.cased(f" {owner}", end))]
+
+    def _drop(self, word: Word) -> Change:
+        """Takes out a word and one space, but no line break. Its capital passes to the next."""
+        after = word.after
+        if word.is_capitalised and not after.is_capitalised:
+            return Change(word.start, after.start + 1, after.text[0].upper())
+        if after.gap.startswith(" "):
+            return Change(word.start, word.end + 1, "")
+        return Change(word.start - word.gap.endswith(" "), word.end, "")
+
+    def _after(self, preposition: str, wording: Wording) -> str:
+        """A preposition that fuses is repeated: "da Helena e do Bruno"."""
+        return self.joined([inflection.after_preposition(preposition, p) for p in wording.parts])
+
+    def _say(self, core: Core, shown: tuple[Gender, Number], lookup: Lookup) -> Wording | None:
+        words, head, determiner = list(core.words), core.head, core.determiner
+        if split(head.lower)[1] in PERSONAL and (found := lookup(head)):  # "ela e o Rui"
+            return Wording((self.joined(found.parts),), has_pronoun=found.has_pronoun)
+        is_name = self._is_name(head)
+        if not (is_name or head.pos in ("NOUN", "PROPN", "") or (head.pos == "ADJ" and determiner)):
+            return None
+        if is_function_word(head) or _QUANTIFIERS.fullmatch(words[0].lower):
+            return None
+        if _VAGUE.fullmatch(words[0].lower) and words[0] is not head:  # alguns alunos
+            words = words[2:] if words[1].lower in ARTICLES else words[1:]
+        if is_name and words[0].lower.startswith("própri") and words[0] is not head:
+            words = words[1:]
+        gender, number = core_features(core)
+        if is_name and not determiner:
+            gender = Gender.UNKNOWN
+        elif determiner not in ARTICLES and determiner not in DEMONSTRATIVES:
+            gender, number = gender or shown[0], number or shown[1]
+            determiner = inflection.article_for(gender, number)
+            if not determiner:
+                return None
+
+        said = {}
+        has_pronoun, tail = False, ""
+        for word in words:
+            preposition, form = split(word.lower)
+            is_own = self._is_name(word) and not is_function_word(word)
+            said[word] = self.unmarked(word, is_name=is_own)
+            if form in PERSONAL or form in POSSESSIVES:
+                found = lookup(word)
+                has_pronoun |= found is None or found.has_pronoun
+                if found and form in PERSONAL:
+                    said[word] = self._after(preposition, found)
+                elif found and word.i < head.i and not is_name and not self._is_name(words[-1]):
+                    said[word], tail = "", self._after("de", found)
+                else:
+                    has_pronoun = True
+            has_pronoun |= word.lower in OTHER_POSSESSIVES
+        text = " ".join(f"{determiner} {self.spell(words, said.__getitem__)} {tail}".split())
+        return Wording((text,), number, gender, has_pronoun)
+
+    def _is_name(self, word: Word) -> bool:
+        if word.pos == "PROPN" or not word.is_capitalised:
+            return word.pos == "PROPN" and (word.is_capitalised or word.entity_type == "PER")
+        if word.text.isupper() and word.pos:
+            return word.entity_type == "PER"
+        is_new = (not word.pos or bool(word.entity_type)) and not self.is_common(word)
+        return is_in_title(word) or is_new

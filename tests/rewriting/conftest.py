@@ -1,0 +1,40 @@
+import re
+
+import pytest
+
+from spacy_anaphora.corpora.docs import record_to_doc
+from spacy_anaphora.corpora.record import Record, Reference
+from spacy_anaphora.document.annotation import Relation
+
+MARK = re.compile(r"\{|\|(\w+)(?:([+~])([\w,]+))?\}")
+
+
+def read_marks(marked):
+    """ "{Ann|a} met {Bo|b}. {They|c+a,b} left": + gives split antecedents, and ~ a sense link."""
+    text, position, opened, clusters, pending = "", 0, [], {}, []
+    for mark in MARK.finditer(marked):
+        text, position = text + marked[position : mark.start()], mark.end()
+        if mark[0] == "{":
+            opened.append(len(text))
+            continue
+        span = (opened.pop(), len(text))
+        clusters.setdefault(mark[1], []).append(span)
+        if mark[2]:
+            pending.append((span, mark[3], Relation.SPLIT if mark[2] == "+" else Relation.SENSE))
+    references = [
+        Reference(span, tuple(clusters[name][0] for name in names.split(",")), relation)
+        for span, names, relation in pending
+    ]
+    clusters = tuple(map(tuple, clusters.values()))
+    return Record("", text + marked[position:], clusters, tuple(references))
+
+
+@pytest.fixture(scope="session")
+def gold():
+    """A Doc with the marked links, through the base pipeline unless `parsed` is false."""
+
+    def make(nlp, marked, parsed=True):
+        doc = record_to_doc(read_marks(marked), nlp)
+        return nlp(doc, disable=nlp.pipe_names[-4:]) if parsed else doc
+
+    return make
