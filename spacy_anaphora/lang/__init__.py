@@ -1,8 +1,13 @@
-"""Languages. Each is a subpackage that defines `RULES`, imported when it is first needed."""
+"""Languages. Each is a subpackage that defines `RULES`, imported when it is first needed.
 
+Any other language gets the rules that are registered for it, or else the generic ones of `ud`.
+"""
+
+from functools import cache
 from importlib import import_module
 
-from ..errors import AnaphoraError
+from spacy.util import registry
+
 from .base import LanguageRules
 from .cues import Cues
 
@@ -10,12 +15,10 @@ _CODES = ("en", "pt")
 
 
 def get_rules(code: str) -> LanguageRules:
-    if code not in _CODES:
-        raise AnaphoraError(
-            f"spacy_anaphora has no rules or weights for the language {code!r}. "
-            f"Add its components to a pipeline for one of: {', '.join(_CODES)}."
-        )
-    return import_module(f".{code}", __name__).RULES
+    name = f"anaphora_rules.{code}"
+    if registry.has("misc", name):
+        return registry.get("misc", name)()(code)
+    return import_module(f".{code}", __name__).RULES if code in _CODES else _generic_rules(code)
 
 
 def get_cues(rules: LanguageRules) -> Cues:
@@ -23,3 +26,10 @@ def get_cues(rules: LanguageRules) -> Cues:
     if hasattr(rules, "cues"):
         return rules.cues
     return import_module(f".{rules.code}.cues", __name__).CUES if rules.code in _CODES else Cues()
+
+
+@cache
+def _generic_rules(code: str) -> LanguageRules:
+    from .ud import Universal
+
+    return Universal(code)
