@@ -14,7 +14,7 @@ from ...document.annotation import Bools, Ints, Kind
 from ...document.arrays import climb
 from . import filters
 from .facts import Facts
-from .resolver import Resolver, Verdict, central_pronouns
+from .resolver import Resolver, Verdict
 
 # Higher than this above a pronoun, domains count as unconnected. That bounds the work for a pair.
 _HIGHEST = 32
@@ -48,7 +48,7 @@ class Search:
         # "a friend of [his] sister" is not he; "a man who lost [his] way" is.
         is_complement = is_domain & ((branch < 0) | ~is_clause[branch])
         is_skipped = np.where(is_ahead, ~is_seen_ahead, (steps == 0) & (depth < 2) | is_complement)
-        verdict.vetoes["not_visited"] = is_skipped & (grammar.kind[a] != Kind.REFLEXIVE)
+        verdict.vetoes["not_visited"] = is_skipped
 
         back = table.sentence[a] - table.sentence[c]
         order = np.lexsort((c, ~table.is_subject[c], depth, is_ahead, steps, back, a))
@@ -79,6 +79,11 @@ def _meet(parent: Ints, level: Ints, own: Ints, other: Ints) -> tuple[Ints, Ints
     return np.where(own == other, own, -1), branch
 
 
+def _free_pronouns(facts: Facts) -> Bools:
+    """The search skips exactly the places where a reflexive has its antecedent."""
+    return facts.is_central & (facts.grammar.kind != Kind.REFLEXIVE)
+
+
 HOBBS = Resolver(
     weights={"visited_before": -1},
     filters=filters.AGREEMENT
@@ -86,8 +91,7 @@ HOBBS = Resolver(
         "unmarked_pronoun": filters.unmarked_pronoun,
         "coargument": filters.coargument,
         "container": filters.container,
-        "unbound": filters.unbound,
     },
     weigh=Search(),
-    asks=central_pronouns,
+    asks=_free_pronouns,
 )

@@ -16,7 +16,9 @@ from .resolver import Resolver
 
 
 def build_model(resolver: Resolver) -> AntecedentModel:
-    return Model("classic_resolver", _forward, attrs={"resolver": resolver})
+    """thinc saves those attrs that it has a way to: of these, only the counts of collocations."""
+    options = {type(each).__name__: each for each in resolver.preferences}
+    return Model("classic_resolver", _forward, attrs={"resolver": resolver, **options})
 
 
 def _forward(

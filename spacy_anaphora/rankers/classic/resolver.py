@@ -1,6 +1,5 @@
 """What the classic resolvers share: filters rule candidates out, and factors give points."""
 
-import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Protocol, TypeVar
@@ -103,13 +102,11 @@ class Resolver:
         return replace(self, weights=weights, preferences=(*self.preferences, preference))
 
     def reweighted(self: Self, changes: Mapping[str, float]) -> Self:
-        for name, weight in changes.items():
+        for name in changes:
             if name not in self.weights:
                 raise AnaphoraError(
                     f"This resolver has no weight {name!r}. Its weights: {', '.join(self.weights)}."
                 )
-            if not math.isfinite(weight):
-                raise AnaphoraError(f"The weight {name!r} is {weight}; it must be a finite number.")
         return replace(self, weights={**self.weights, **changes})
 
 
