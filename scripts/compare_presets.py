@@ -29,6 +29,7 @@ PUBLISHED = {
     "arm1_approximation": "F 33.5 for ARM 1.0 itself †",
     "arm2": "F 54.3, in European Portuguese",
     "cardie_wagstaff": "MUC F 53.6, on MUC-6",
+    "ng2005": "MUC F 64.9, 69.3 and 54.7, on three ACE sets",
 }
 SCORES = {"Personal R": "personal_r", "Pronoun F1": "pronoun_f", "CoNLL F1": "conll_f"}
 _TABLE = re.compile(r"^\| Preset \| en .*\n(?:\|.*\n)*", re.MULTILINE)
