@@ -13,7 +13,7 @@ _WORDINGS, _WORDING_CHARS = 8, 40
 
 
 def printable(text: str) -> str:
-    return _CONTROL.sub(lambda match: f"\\x{ord(match[0]):02x}", re.sub(r"\r+\n?", "\n", text))
+    return _CONTROL.sub(lambda match: f"\\x{ord(match[0]):02x}", re.sub(r"\r+\n|\r", "\n", text))
 
 
 def show_clusters(doc: Doc, title: str, *, colour: bool) -> str:

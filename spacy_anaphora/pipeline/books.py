@@ -1,21 +1,23 @@
 """Texts of any length: parsed in pieces, then joined and resolved as one."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from itertools import takewhile
+from collections.abc import Callable, Iterable, Iterator
+from copy import copy
+from dataclasses import dataclass
+from itertools import pairwise, takewhile
+from typing import Any, cast
 
 import numpy as np
+from spacy.attrs import IDS
 from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..errors import AnaphoraError
-from ..mentions.rules import RuleMentions
-from .anaphor_detector import AnaphorDetector
-from .composed import Twin, make_twin, twin_of
 from .stage import Stage
 
 PIECE_CHARS = 20_000
 
+_ATTRIBUTES = [IDS[name] for name in "NORM LEMMA TAG POS MORPH SENT_START ENT_IOB ENT_TYPE".split()]
 _SENTENCE_END = r"[.!?…][\"'”’»)\]]*"
 # The best places to cut come first. Each ends a run of white space, so no token is cut.
 _CUTS = [
@@ -24,14 +26,14 @@ _CUTS = [
 ]
 
 
-def resolve_book(nlp: Language, text: str, *, piece_chars: int = PIECE_CHARS) -> Doc:
+def resolve_book(nlp: Language, text: str | Doc, *, piece_chars: int = PIECE_CHARS) -> Doc:
     """Like `nlp(text)`, but the components before ours see `piece_chars` characters at a time.
 
-    So neither `nlp.max_length` nor the parser's memory limits the text. The pieces' tensors,
-    categories and Doc extensions are not kept.
+    So neither `nlp.max_length` nor the parser's memory limits the text. The result is a new Doc;
+    a given one lends it its tokens, span groups and user data.
     """
-    if not isinstance(text, str):
-        raise AnaphoraError(f"resolve_book takes the text as a str, not {type(text).__name__}.")
+    if not isinstance(text, str | Doc):
+        raise AnaphoraError(f"resolve_book takes a str or a Doc, not {type(text).__name__}.")
     if not isinstance(piece_chars, int) or piece_chars < 1:
         raise AnaphoraError(f"piece_chars is {piece_chars!r}; it must be a whole number above 0.")
     components = [component for _, component in nlp.pipeline]
@@ -41,30 +43,55 @@ def resolve_book(nlp: Language, text: str, *, piece_chars: int = PIECE_CHARS) ->
             "This pipeline has no anaphora components. Add them: spacy_anaphora.add_pipes(nlp)."
         )
     size = min(piece_chars, nlp.max_length)
-    if len(text) <= size:
-        return nlp(text)
+    if len(text if isinstance(text, str) else text.text) <= size:
+        return nlp(text if isinstance(text, str) else text.copy())
 
-    first = components[len(base)]
-    composes = isinstance(first, AnaphorDetector) and isinstance(first.find_mentions, RuleMentions)
-    pieces = []
-    for piece in cut_pieces(text, size):
-        pieces.append(_parse(nlp, base, piece))
-        if composes:
-            make_twin(pieces[-1], nlp, first)
-            if twin := twin_of(pieces[-1]):
-                _slim(twin.doc)
-    book, twin = _join(pieces), _join_twins(pieces)
-    del pieces
-    if book.text != text:
-        raise AnaphoraError("The pipeline's tokenizer changes the text, so offsets would be wrong.")
-    for component in components[len(base) :]:
-        if twin and isinstance(component, Stage):
-            # The detector's own `process` would make a twin again, and parse it in one piece.
-            Stage.process(component, [twin.doc])
-            twin.copy_to(book)
-        else:
-            book = component(book)
+    (name, first), *later = nlp.pipeline[len(base) :]
+    first = copy(cast(Stage, first))
+    piecewise = _Piecewise(nlp, base, size, [(name, first), *later])
+    first.nlp = cast(Language, piecewise)
+    book = piecewise.make_doc(text) if isinstance(text, str) else piecewise.parse_copy(text)
+    for _, component in piecewise.pipeline:
+        book = component(book)
     return book
+
+
+@dataclass(frozen=True)
+class _Piecewise:
+    """A pipeline whose `make_doc` also parses, in pieces, and whose components are the rest.
+
+    The first stage takes it for its own, so that a twin of the book is parsed in pieces too.
+    """
+
+    nlp: Language
+    base: list[Callable[[Doc], Doc]]
+    size: int
+    pipeline: list[tuple[str, Callable[[Doc], Doc]]]
+
+    def make_doc(self, text: str) -> Doc:
+        book = self._parse(map(self.nlp.make_doc, cut_pieces(text, self.size)))
+        if book.text != text:
+            raise AnaphoraError("The tokenizer changes the text, so the offsets would be wrong.")
+        return book
+
+    def parse_copy(self, doc: Doc) -> Doc:
+        cuts = np.cumsum([0, *map(len, cut_pieces(doc.text, self.size))]).astype(np.uint64)
+        edges = np.unique(np.searchsorted(doc.to_array("IDX"), cuts)).tolist()
+        # Without these, each `as_doc` would read the whole Doc again.
+        columns: dict[str, Any] = {"array_head": _ATTRIBUTES, "array": doc.to_array(_ATTRIBUTES)}
+        book = self._parse(doc[start:stop].as_doc(**columns) for start, stop in pairwise(edges))
+        book.spans.update({key: group.copy(doc=book) for key, group in doc.spans.items()})
+        book.user_data.update(doc.user_data)
+        return book
+
+    def _parse(self, pieces: Iterable[Doc]) -> Doc:
+        parsed = []
+        for piece in pieces:
+            for component in self.base:
+                piece = component(piece)
+            _slim(piece)
+            parsed.append(piece)
+        return Doc.from_docs(parsed, ensure_whitespace=False)
 
 
 def cut_pieces(text: str, size: int) -> Iterator[str]:
@@ -82,14 +109,6 @@ def cut_pieces(text: str, size: int) -> Iterator[str]:
     yield text[start:]
 
 
-def _parse(nlp: Language, base: Sequence[Callable[[Doc], Doc]], text: str) -> Doc:
-    doc = nlp.make_doc(text)
-    for component in base:
-        doc = component(doc)
-    _slim(doc)
-    return doc
-
-
 def _slim(doc: Doc) -> None:
     """Drop what is large and cannot be joined: the tensor, and a transformer's output."""
     doc.tensor = np.zeros(0, dtype=np.float32)
@@ -99,17 +118,3 @@ def _slim(doc: Doc) -> None:
         # spaCy's key for an extension of a token or a span: ("._.", name, start, end).
         if isinstance(key, tuple) and len(key) >= 4 and key[0] == "._." and key[2] is not None
     }
-
-
-def _join(pieces: list[Doc]) -> Doc:
-    return Doc.from_docs(pieces, ensure_whitespace=False)
-
-
-def _join_twins(pieces: list[Doc]) -> Twin | None:
-    """A piece without decomposed accents is its own twin. None if all are."""
-    if not any(map(twin_of, pieces)):
-        return None
-    twins = [twin_of(piece) or Twin(piece, np.arange(len(piece.text) + 1)) for piece in pieces]
-    origins = np.cumsum([0, *(twin.offsets[-1] for twin in twins)])
-    offsets = [twin.offsets[:-1] + origin for twin, origin in zip(twins, origins, strict=False)]
-    return Twin(_join([twin.doc for twin in twins]), np.concatenate([*offsets, origins[-1:]]))

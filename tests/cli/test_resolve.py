@@ -213,3 +213,10 @@ def test_several_processes_give_the_same_output(resolve, sample):
     alone = resolve(*options).stdout
     assert len(records(alone)) == len(sample)
     assert resolve(*options, "--n-process", "2").stdout == alone
+
+
+@pytest.mark.parametrize("newline", ["\r\n", "\r"])
+def test_a_terminal_shows_paragraphs_with_any_line_ending(newline, resolve):
+    assert (
+        "fell.\n\nSnow" in resolve(input=f"The rain fell.{newline * 2}Snow came.".encode()).stdout
+    )

@@ -4,6 +4,7 @@ import pytest
 import spacy
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from spacy.tokens import Doc, SpanGroup
 
 from spacy_anaphora import AnaphoraError
 from spacy_anaphora.pipeline.books import cut_pieces, resolve_book
@@ -61,6 +62,18 @@ def test_the_tokens_are_those_of_the_whole_text(english):
     assert [(t.text, t.norm_) for t in doc] == [(t.text, t.norm_) for t in english.make_doc(BOOK)]
     assert doc.has_annotation("DEP", require_complete=True)
     assert doc.ents[-1].start_char > len(BOOK) - 60
+
+
+def test_a_doc_lends_its_tokens_and_groups(english):
+    given = Doc(english.vocab, words=BOOK.split())
+    given.spans["mine"] = SpanGroup(given, attrs={"by": "me"}, spans=[given[-8:-6]])
+    given.user_data["title"] = "Helen"
+    doc = resolve_book(english, given, piece_chars=200)
+    assert [token.text for token in doc] == BOOK.split()
+    assert (doc.spans["mine"][0].text, doc.spans["mine"].attrs) == ("2 Helen", {"by": "me"})
+    assert doc.user_data == {"title": "Helen"}
+    assert doc._.anaphora_mentions and given._.anaphora_mentions is None
+    assert english.get_pipe("anaphor_detector").nlp is english
 
 
 def test_a_text_of_one_piece_is_resolved_as_usual(english, summary):
