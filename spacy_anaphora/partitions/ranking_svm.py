@@ -8,7 +8,6 @@ from ..document.annotation import Floats, Ints
 from ..errors import AnaphoraError
 
 _TIE = 1e-9
-_PASSES = 20_000
 
 
 def fit_weights(
@@ -31,7 +30,9 @@ def fit_weights(
     vectors = np.stack(list(features.values()), axis=-1).astype(np.float64)
     differences = vectors[query, better] - vectors[query, worse]
     if by_rank:
-        weights = _fit_hinge(differences, cost or _default_cost(differences))
+        from ..learners.hinge import fit_hinge
+
+        weights = fit_hinge(differences, cost or _default_cost(differences))
     else:
         scale = np.maximum(np.sqrt(np.mean(differences**2, axis=0)), 1e-9)
         differences /= scale
@@ -54,18 +55,6 @@ def _fit_gaps(differences: Floats, gaps: Floats, cost: float) -> Floats:
         sample_weight=np.tile(gaps / gaps.mean(), 2),
     )
     return svm.coef_[0]
-
-
-def _fit_hinge(differences: Floats, cost: float) -> Floats:
-    from sklearn.svm import LinearSVC
-
-    # The solver wants two classes. A row of zeros adds a constant to the loss, whatever its class.
-    rows = np.vstack([differences, np.zeros(differences.shape[1])])
-    # The tolerance is LIBLINEAR's own for this solver.
-    svm = LinearSVC(
-        C=cost, loss="hinge", fit_intercept=False, tol=0.1, max_iter=_PASSES, random_state=0
-    )
-    return svm.fit(rows, np.arange(len(rows)) < len(differences)).coef_[0]
 
 
 def score_items(features: Mapping[str, Floats], weights: Mapping[str, float]) -> Floats:

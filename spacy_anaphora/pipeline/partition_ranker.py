@@ -74,6 +74,13 @@ class PartitionRanker(LearnedStage):
             ranked.append(RankedPartition(name, float(scores[n]), clusters))
         return tuple(ranked)
 
+    def describe(self, system: str) -> str:
+        """What a system of the pool has learned, such as its tree or its rules, as text."""
+        if not hasattr(self.pool, "describe"):
+            raise AnaphoraError(f"The pool of {self.name} has no trees or rules to show.")
+        self.ensure_weights()
+        return self.pool.describe(system, self.pool_state)
+
     def initialize(
         self,
         get_examples: Callable[[], Iterable[Example]],

@@ -1,0 +1,1 @@
+"""Classifiers over small whole numbers. They know nothing of spaCy, and predict from arrays."""
