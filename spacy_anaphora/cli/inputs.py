@@ -131,7 +131,10 @@ class Reader:
             if format is None:
                 format = "jsonl" if starts_as_json(decode_head(stream.peek(512))) else "text"
             if format == "text":
-                yield Text(source.name, decode(stream.read(), label, report=report), str(label))
+                text = decode(stream.read(), label, report=report)
+                if not text.strip():
+                    report.note("it holds no text.", label)
+                yield Text(source.name, text, str(label))
                 return
             lines = stream_lines(stream, label, report=report)
             if format == "jsonl":

@@ -135,6 +135,12 @@ def test_a_run_without_any_result_keeps_the_old_output(resolve):
     assert sorted(file.name for file in Path().iterdir()) == ["a.jsonl", "out.jsonl"]
 
 
+@pytest.mark.parametrize("name", ["a.txt", "a.jsonl"])
+def test_an_empty_file_is_pointed_out(name, resolve):
+    result = resolve(save(name, "\n"))
+    assert f"warning: {name}: it holds no" in result.stderr and result.exit_code == 0
+
+
 def test_another_language_is_pointed_out(resolve):
     result = resolve(input="A Ana disse que ela não vem com o irmão.".encode())
     assert "does not read as 'en'" in result.stderr and result.exit_code == 0
