@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from corpora import english, portuguese
+from corpora import constructions, english, portuguese
 
 from spacy_anaphora import AnaphoraError
 from spacy_anaphora.cli import run
@@ -40,6 +40,9 @@ def convert_corpora(
             records = language.read(name, files, report)
             write_corpus(records, output / f"{name}.spacy", lang=lang, report=report)
             print(f"{name}: {len(records)} documents")
+    made = constructions.read(lang)
+    write_corpus(made, output / "train/constructions.spacy", lang=lang, report=report)
+    print(f"train/constructions: {len(made)} documents")
     print(report.summary(limit=2))
 
 

@@ -69,6 +69,7 @@ class Tokens:
         self.sentence: Ints = np.cumsum(opens_sentence)
         # A lone newline inside a sentence is only a wrapped line.
         self.paragraph = np.cumsum(opens_block | (opens_sentence & (breaks == 1)))
+        self.line = np.cumsum(opens_block | (breaks > 0))
         self._continues_entity = (iob[kept] == _INSIDE_ENTITY) & ~opens_sentence
 
     def __len__(self) -> int:

@@ -41,6 +41,11 @@ class Lexicon:
         return values[:, 0], values[:, 1], known
 
 
+_NO_KEYS = np.zeros(1, dtype=np.uint32)
+NO_WORDS = Lexicon(_NO_KEYS, np.zeros((1, 1), np.int8), _NO_KEYS, np.zeros((1, 2), np.int8))
+"""For a model that knows words by other means."""
+
+
 def _look_up(keys: NDArray[np.uint32], values: NDArray[Any], words: Ints) -> tuple[Floats, Bools]:
     sought = words.astype(np.uint32)
     at = np.searchsorted(keys, sought) % len(keys)

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 import numpy as np
-from spacy.symbols import AUX, VERB
+from spacy.symbols import AUX, PUNCT, VERB
 
 from ..document.annotation import Floats, Ints, Kind
 from ..document.arrays import (
@@ -15,12 +15,20 @@ from ..document.arrays import (
     run_starts,
     sum_ranges,
 )
+from ..document.tokens import Tokens
 from ..lang.base import Role
 from ..mentions.table import MentionTable
 from .columns import Column, binned, capped, cross, flags
 from .lexicon import Lexicon
 
 _COUNTS = (1, 2, 3, 5, 9, 17)
+_BUCKETS = 256
+TRAITS = 2
+OF_ONE_LANGUAGE = frozenset(
+    "pronoun entity doubt head_tag tag_before tag_after governor_tag".split()
+    + "word_before word_after verb".split()
+)
+"""The columns whose values mean something else in another language."""
 _TRAIT = (-0.8, -0.5, -0.15, 0.15, 0.5, 0.8)
 
 
@@ -60,7 +68,7 @@ class MentionFacts:
 
 
 def mention_vectors(facts: MentionFacts) -> Floats:
-    """The head's word vector, then the two traits."""
+    """The head's word vector, then the `TRAITS`."""
     traits = np.stack([facts.person, facts.feminine], axis=1)
     return np.concatenate([facts.head_vector, traits], axis=1, dtype=np.float32)
 
@@ -90,7 +98,7 @@ def _form(facts: MentionFacts) -> dict[str, Column]:
         "name": cross(
             capped(grammar.name_length, 4), flags(grammar.is_titled, table.head != table.root)
         ),
-        "doubt": (grammar.doubt, 8),
+        "doubt": (grammar.doubt, 16),
         "member": flags(table.mentions.coordination >= 0),
     }
 
@@ -108,6 +116,9 @@ def _place(table: MentionTable) -> dict[str, Column]:
     # Mentions are sorted by start, so those that began earlier and have not ended are around it.
     around = table.row - np.searchsorted(np.sort(table.stop), table.first, side="right")
     is_overt = tokens.head[grammar.subject] == grammar.clause
+    is_mark = tokens.pos == PUNCT
+    is_vocative = (~has_before | is_mark[before]) & (~has_after | is_mark[after])
+    is_loose = table.is_pronoun & (grammar.governor >= 0)
     return {
         "role": cross((grammar.role, 16), flags(table.is_pronoun)),
         "clause": cross((grammar.clause_type, 16), flags(table.is_subject)),
@@ -120,6 +131,10 @@ def _place(table: MentionTable) -> dict[str, Column]:
         "governor_tag": (np.where(grammar.governor >= 0, tags[grammar.governor], 63), 64),
         "in_sentence": binned(table.first - first, (1, 2, 4, 8, 16, 32)),
         "sentence": cross(binned(stop - first, (4, 8, 16, 40)), flags(has_verb)),
+        "label": flags(table.quotes.is_label, is_vocative),
+        "word_before": (np.where(has_before, _bucket(tokens, before), 0), _BUCKETS),
+        "word_after": (np.where(has_after, _bucket(tokens, after), 0), _BUCKETS),
+        "verb": (_bucket(tokens, grammar.governor) * is_loose, _BUCKETS),
         "in_text": binned(table.sentence - table.sentence[doc_first], (1, 2, 4)),
         "speech": flags(
             table.quotes.quote > 0,
@@ -128,6 +143,10 @@ def _place(table: MentionTable) -> dict[str, Column]:
             run_starts(tokens.paragraph)[first],
         ),
     }
+
+
+def _bucket(tokens: Tokens, rows: Ints) -> Ints:
+    return (tokens.lemma[rows] % np.uint64(_BUCKETS - 1)).astype(np.int64) + 1
 
 
 def _prominence(facts: MentionFacts) -> dict[str, Column]:

@@ -1,7 +1,7 @@
 """What the mention ranker knows of an anaphor together with a candidate."""
 
 import numpy as np
-from spacy.symbols import NUM, PROPN
+from spacy.symbols import NUM, PROPN, PUNCT, VERB
 
 from ..document.annotation import Bools, Candidates, Ints, Kind
 from ..document.arrays import among, count_in_run, reduce_ranges, sum_ranges
@@ -38,6 +38,10 @@ class PairFeatures:
         is_owner = grammar.role == Role.POSSESSOR
         owner[grammar.governor[is_owner]] = grammar.series[is_owner]
         self.owner = owner[table.root]
+        self.verbs_before = np.cumsum(tokens.pos == VERB)[table.head]
+        self.marks_before = np.cumsum(tokens.pos == PUNCT)[table.head]
+        self.relatives_before = np.cumsum(grammar.kind == Kind.RELATIVE)
+        self.follows_mark = tokens.pos[table.first - 1] == PUNCT
 
     def __call__(self, pairs: Candidates) -> dict[str, Column]:
         """`pairs` holds whole candidate lists, since some features compare the candidates."""
@@ -50,10 +54,21 @@ class PairFeatures:
         form = (self.form[a], 3)
         paragraph = table.tokens.paragraph[table.head]
         sentences = binned(table.sentence[a] - table.sentence[c], _DISTANCES[:9])
+        is_relative = table.grammar.kind[a] == Kind.RELATIVE
         return {
             "sentences": cross(sentences, form),
             "mentions": cross(binned(np.abs(a - c), _DISTANCES), flags(c > a)),
             "tokens": binned(table.first[a] - table.stop[c], (0, *_DISTANCES)),
+            "verbs": cross(capped(self.verbs_before[a] - self.verbs_before[c], 6), form),
+            "between": cross(
+                capped(self.marks_before[a] - self.marks_before[c], 3),
+                flags(
+                    self.relatives_before[a] - self.relatives_before[c] > is_relative,
+                    np.abs(table.first[a] - table.stop[c]) <= self.follows_mark[a] + 1,
+                    self.follows_mark[a],
+                    is_relative,
+                ),
+            ),
             "paragraphs": cross(capped(paragraph[a] - paragraph[c], 4), form),
         }
 
@@ -90,6 +105,12 @@ class PairFeatures:
                 same_word & phrases,
                 table.is_name[a] & (table.fullest_name[a] == table.fullest_name[c]),
             ),
+            "last_name": flags(
+                phrases & (word[a] == table.last_name[c]),
+                phrases & (word[c] == table.last_name[a]),
+                (table.last_name[a] == table.last_name[c]) & (table.last_name[a] != 0),
+                same_lemma,
+            ),
             "similarity": binned(similarity * phrases, (0.01, 0.2, 0.35, 0.5, 0.65, 0.8, 0.99)),
             "owner": cross(_agree(self.owner, a, c), flags(same_lemma)),
         }
@@ -118,6 +139,10 @@ class PairFeatures:
             "subject_rank": cross(
                 capped(count_in_run(a, fits & table.is_subject[c]), 4), flags(fits, is_pronoun)
             ),
+            "phrase_rank": cross(
+                capped(count_in_run(a, fits & (self.form[c] > 0) & table.is_subject[c]), 3),
+                flags(fits, is_pronoun, table.is_pronoun[c]),
+            ),
             "series_rank": cross(capped(count_in_run(a, same_series), 4), flags(same_series)),
             "rivals": cross(capped(rivals.astype(int)[a - a[:1]], 5), flags(fits)),
         }
@@ -137,6 +162,7 @@ class PairFeatures:
         is_inside = (table.first[c] <= table.first[a]) & (table.stop[a] <= table.stop[c])
         is_copular = among(role[a], Role.PREDICATE) & shares_governor
         is_joint = grammar.kind[c] == Kind.COORDINATION
+        forms = (self.form[a] * 3 + self.form[c], 9)
         return {
             "command": cross(flags(commands(c, a), commands(a, c), table.is_subject[c]), kind),
             "clause": cross(
@@ -154,6 +180,9 @@ class PairFeatures:
             ),
             "roles": cross(kind, (role[c], 16), flags(table.sentence[a] == table.sentence[c])),
             "nested": cross(flags(is_inside, governor[a] == table.root[c], is_copular), kind),
+            "apposed": cross(
+                flags(role[a] == Role.APPOSITION, governor[a] == table.root[c], is_inside), forms
+            ),
             "parallel": flags(
                 role[a] == role[c],
                 (self.verb[a] == self.verb[c]) & (self.verb[a] != 0) & ~shares_governor,
@@ -173,7 +202,20 @@ class PairFeatures:
         voice = np.where(speaker >= 0, table.head_word[speaker], 0)
         paragraph = table.tokens.paragraph[table.head]
         turns = paragraph[a] - paragraph[c]
+
+        def hears(spoken: Ints, other: Ints) -> Bools:
+            """Bo, in "Ann told Bo" and in "Ann looked at Bo and said"."""
+            is_beside = table.sentence[speaker[spoken]] == table.sentence[other]
+            return (
+                (speaker[spoken] >= 0)
+                & (speaker[spoken] != other)
+                & (quote[other] == 0)
+                & is_beside
+            )
+
+        is_named = (voice[a] == table.head_word[c]) | (voice[c] == table.head_word[a])
         return {
+            "hearer": cross(flags(hears(a, c), hears(c, a), is_named), persons),
             "quote": cross(flags(quote[a] > 0, quote[c] > 0, quote[a] == quote[c]), persons),
             "speaker": cross(flags(speaker[a] == c, speaker[c] == a), persons),
             "voice": cross(_agree(voice, a, c), persons),

@@ -124,7 +124,7 @@ class Grammar:
     is_speaker: Bools
     """The subject of a verb of saying."""
     doubt: Ints
-    """A number below 8 for a pattern in which a pronoun often refers to nothing; else 0."""
+    """A number below 16 for a pattern in which a pronoun often refers to nothing; else 0."""
     attachment: Ints
     """Token: for a relative pronoun, the word that the parser attaches its clause to."""
 

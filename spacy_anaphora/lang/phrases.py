@@ -27,6 +27,8 @@ class Phrases:
     """Whether the token is a conjunction or conjunct, where its parent's own phrase ends."""
     bracket: Ints
     """1 for an opening bracket or quotation mark, -1 for a closing one."""
+    limit: Ints | None = None
+    """A row that the token's phrase stops at, if not before."""
 
 
 def to_mentions(tokens: Tokens, phrases: Phrases) -> Mentions:
@@ -67,6 +69,8 @@ def _edges(tokens: Tokens, phrases: Phrases) -> tuple[Ints, Ints]:
     after = phrases.is_part & (tokens.row > tokens.head)
     after &= (conjunct < 0) | (tokens.row < conjunct)
     np.maximum.at(stop, tokens.head[after], subtree_stop[after])
+    if phrases.limit is not None:
+        stop = np.minimum(stop, phrases.limit)
     return first, np.where(stop - first > _LONGEST, phrases.head + 1, stop)
 
 

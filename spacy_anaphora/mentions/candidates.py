@@ -12,12 +12,12 @@ from .table import MentionTable
 
 Pairs = tuple[Ints, Ints]
 
-_RELATIVE_REACH = 8
+_RELATIVE_REACH = 10
 
 
 @dataclass(frozen=True)
 class Window:
-    """An anaphor gets at most `recent + 5 * far + ahead` candidates."""
+    """An anaphor gets at most `recent + 10 * far + ahead` candidates."""
 
     recent: int = 24
     """How many of the preceding mentions, whatever they are."""
@@ -58,7 +58,7 @@ class Window:
         yield _latest(table, [table.wording * is_phrase], table.wording * phrase_asks, far)
         names = [table.head_word * table.is_name, table.given_name, table.initials]
         for key in names:
-            yield _latest(table, names, key * asks, far)
+            yield _latest(table, [*names, table.last_name], key * asks, far)
 
         series = grammar.series.astype(np.uint64)
         yield _latest(table, [series], series * asks, far)

@@ -1,20 +1,23 @@
-"""Quotations and who speaks them, from punctuation and verbs of saying."""
+"""Speech and its speakers: quotations, dialogue set off by dashes, and "Name:" transcripts."""
 
 from dataclasses import dataclass
 
 import numpy as np
-from spacy.symbols import PUNCT
+from spacy.symbols import PROPN, PUNCT, X
 
 from ..document.annotation import Bools, Ints
-from ..document.arrays import StringSet, last_where, next_where, run_starts
+from ..document.arrays import StringSet, among, count_in_run, last_where, next_where, run_starts
 from ..document.tokens import Tokens
 
 _OPENING = StringSet("“ « „ `` ‘")
 _CLOSING = StringSet("” » ''")
 _STRAIGHT = StringSet('"')
 _SINGLE = StringSet("' ’")
+_DASH = StringSet("— – ― -- -")
+_COLON = StringSet(":")
 # How many tokens may lie between a quotation and the speaker named after it.
 _REACH = 5
+_LONGEST_LABEL = 4
 
 
 @dataclass(frozen=True)
@@ -25,26 +28,35 @@ class Quotes:
     """The number of the quotation around the mention, counted from 1; else 0."""
     speaker: Ints
     """The row of the mention that speaks that quotation, or -1."""
+    is_label: Bools
+    """Whether the mention names the speaker of a turn in a transcript."""
 
 
 def find_quotes(tokens: Tokens, head: Ints, is_speaker: Bools) -> Quotes:
     opens, closes = _marks(tokens)
+    line_first = last_where(run_starts(tokens.line))
+    dash_opens, dash_closes = _dashes(tokens, line_first)
+    colons = _turns(tokens, line_first)
+    opens, closes = opens | dash_opens | colons, closes | dash_closes
+    is_label = np.append(line_first, -1)[next_where(colons)[head]] == line_first[head]
     # A quotation that is never closed ends with its paragraph.
     ends = opens | closes | run_starts(tokens.paragraph)
+    ends[line_first[colons | dash_opens]] = True
     quote = np.where(opens[last_where(ends)], np.cumsum(opens), 0)[head]
-    speakers = np.flatnonzero(is_speaker & (quote == 0))
+    speakers = np.flatnonzero((is_speaker | is_label) & (quote == 0))
     if not len(speakers):
-        return Quotes(quote, np.full(len(head), -1))
+        return Quotes(quote, np.full(len(head), -1), is_label)
     speakers = speakers[np.argsort(head[speakers], kind="stable")]
     first, stop = last_where(ends)[head], next_where(ends)[head]
     at = np.searchsorted(head[speakers], head)
     before, after = speakers[np.maximum(at - 1, 0)], speakers[np.minimum(at, len(speakers) - 1)]
     paragraph = tokens.paragraph[head]
     follows = (head[after] > stop) & (head[after] - stop <= _REACH)
-    follows &= paragraph[after] == paragraph
-    precedes = (head[before] < first) & (paragraph[before] == paragraph)
+    follows &= (paragraph[after] == paragraph) & ~colons[first]
+    precedes = (head[before] < first) & ((paragraph[before] == paragraph) | colons[first])
     precedes &= tokens.sentence[first] - tokens.sentence[head[before]] <= 1
-    return Quotes(quote, np.select([quote == 0, follows, precedes], [-1, after, before], -1))
+    speaker = np.select([quote == 0, follows, precedes], [-1, after, before], -1)
+    return Quotes(quote, speaker, is_label)
 
 
 def _marks(tokens: Tokens) -> tuple[Bools, Bools]:
@@ -59,3 +71,21 @@ def _marks(tokens: Tokens) -> tuple[Bools, Bools]:
     single = _SINGLE(tokens.lower) & (tokens.pos == PUNCT)
     opens = _OPENING(tokens.lower) | ((straight | single) & leads)
     return opens, _CLOSING(tokens.lower) | ((straight | (single & after_mark)) & ~leads)
+
+
+def _dashes(tokens: Tokens, line_first: Ints) -> tuple[Bools, Bools]:
+    """In a line that starts with a dash, each dash passes between speech and narration."""
+    is_apart = np.append(True, tokens.start[1:] > tokens.end[:-1])[: len(tokens)]
+    is_dash = _DASH(tokens.lower) & is_apart
+    is_dash &= is_dash[line_first]
+    opens = count_in_run(tokens.line, is_dash) % 2 == 0
+    return is_dash & opens, is_dash & ~opens
+
+
+def _turns(tokens: Tokens, line_first: Ints) -> Bools:
+    """The colons after a name that opens a line, in a Doc that has two or more."""
+    colons = _COLON(tokens.lower) & (count_in_run(tokens.line, _COLON(tokens.lower)) == 0)
+    colons &= (tokens.row > line_first) & (tokens.row - line_first <= _LONGEST_LABEL)
+    colons &= np.roll(among(tokens.pos, PROPN, X), 1) | (tokens.row - line_first == 1)
+    colons &= np.roll(tokens.line, -1) == tokens.line
+    return colons & (np.bincount(tokens.doc[colons], minlength=len(tokens.docs)) > 1)[tokens.doc]

@@ -144,6 +144,12 @@ class MentionTable:
         return np.where(self.is_name, self.tokens.lower[self.grammar.name_first], 0)
 
     @cached_property
+    def last_name(self) -> Ints:
+        """The hash of the last word if it is a proper noun: Lisbon, in "the port of Lisbon"."""
+        last = self.stop - 1
+        return np.where(self.tokens.pos[last] == PROPN, self.tokens.lower[last], 0)
+
+    @cached_property
     def fullest_name(self) -> Ints:
         """For "Lee", the row of the latest "Ann Lee" before it; else a mention's own row."""
         grammar = self.grammar

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from copy import deepcopy
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -48,7 +49,7 @@ class AntecedentRanker(LearnedStage):
 
     @property
     def is_trainable(self) -> bool:
-        return any(layer.param_names for layer in self.model.walk())
+        return any(layer.param_names or layer.shims for layer in self.model.walk())
 
     def annotate(self, batch: Batch) -> None:
         self.ensure_weights()
@@ -65,31 +66,42 @@ class AntecedentRanker(LearnedStage):
         nlp: Language | None = None,
         lexicon: LexiconBuilder | None = None,
         fine_tune: bool = False,
+        start_from: Path | None = None,
     ) -> None:
         """Start from random weights, or with `fine_tune` from the present ones.
 
         Without gold data, as in a bare `nlp.initialize()`, nothing changes. Without `lexicon`,
-        the present or the shipped one is kept.
+        the present or the shipped one is kept. `start_from` is a weights file to start from: a
+        checkpoint, or that of another language, for what it knows of languages in general.
         """
         examples = gold_examples(get_examples)
         if not examples:
             return
         if fine_tune:
-            if lexicon is not None:
+            if lexicon is not None or start_from is not None:
                 raise AnaphoraError(
-                    "The weights only make sense with the lexicon that they were trained on. "
-                    "Leave out `lexicon`, or set `fine_tune` to false."
+                    "Fine-tuning keeps the present weights, with their lexicon. "
+                    "Leave out `lexicon` and `start_from`, or set `fine_tune` to false."
                 )
             self.ensure_weights()
             return
         model = deepcopy(self._untrained)
+        if start_from is not None:
+            file = Path(start_from)
+            payload, language = self.read_foreign(file)
+            model = self._load(payload, str(file))
+            if language != self.rules.code and "forget_language" in model.attrs:
+                model.attrs["forget_language"](model)
         if lexicon is not None:
             entities = ((table, gold.entity) for table, _, gold in self._read_gold(nlp, examples))
             model.attrs["lexicon"] = vars(lexicon(entities))
         elif "lexicon" in model.attrs:
             present = self.model.attrs["lexicon"]
+            if start_from is not None and language == self.rules.code:
+                present = model.attrs["lexicon"]
             model.attrs["lexicon"] = present or read_lexicon(self.read_payload(self.shipped_file()))
-        model.initialize(X=next(self._read_gold(nlp, examples[:1]))[:2])
+        if start_from is None:
+            model.initialize(X=next(self._read_gold(nlp, examples[:1]))[:2])
         if "fit" in model.attrs:
             batches = self._read_gold(nlp, examples)
             model.attrs["fit"](model, ((each[0], label_pairs(*each)) for each in batches))
@@ -128,6 +140,8 @@ class AntecedentRanker(LearnedStage):
 
     def finish_update(self, sgd: Optimizer) -> None:
         self.model.finish_update(sgd)
+        if "steps" in self.model.attrs:
+            self.model.attrs["steps"] += 1
 
     def use_params(self, params: dict[Any, Any]) -> Iterator[None]:
         """A bare generator, which is how spaCy drives it."""
@@ -139,8 +153,13 @@ class AntecedentRanker(LearnedStage):
         return self.model.to_bytes()
 
     def set_weights(self, payload: bytes, source: str) -> None:
+        self.model = self._load(payload, source)
+
+    def _load(self, payload: bytes, source: str) -> AntecedentModel:
         try:
-            self.model = deepcopy(self._untrained).from_bytes(payload)
+            return deepcopy(self._untrained).from_bytes(payload)
+        except AnaphoraError:
+            raise
         except ValueError as error:
             raise AnaphoraError(
                 f"{source} does not fit the model in the config of {self.name}. Use the model "

@@ -128,6 +128,17 @@ class Stage(Pipe):
             )
         return self._unpack(file.read_bytes(), str(file))
 
+    def read_foreign(self, file: Path) -> tuple[bytes, str]:
+        """The payload and the language of a file that may be of another."""
+        if not file.is_file():
+            raise AnaphoraError(f"There is no weights file at {file}.")
+        content = file.read_bytes()
+        language = weights.read_language(content, source=str(file))
+        source = str(file)
+        return weights.unpack(
+            content, component=self.factory, language=language, source=source
+        ), language
+
     def _unpack(self, content: bytes, source: str) -> bytes:
         language = self.rules.code
         return weights.unpack(content, component=self.factory, language=language, source=source)

@@ -8,6 +8,11 @@ weights
 fit
     `fit(model, batches)`, for a model that learns in one go at initialisation. Each batch is a
     MentionTable and its Labels.
+forget_language
+    `forget_language(model)` clears what holds for one language only, so that the rest can be the
+    start of training for another.
+steps
+    A count of its updates, by which long training finds its place after a stop.
 lexicon
     The arrays of a Lexicon, which initialisation fills in.
 """

@@ -1,18 +1,15 @@
 """The default antecedent model: a neural mention ranker with a "no antecedent" option."""
 
-from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 import srsly
 from thinc.api import Model, use_ops
 
-from ..document.annotation import Candidates, Floats
-from ..errors import AnaphoraError
-from ..features.columns import Column, encode
+from ..document.annotation import Floats
+from ..features.encoding import encode_chunks, lay_out, rows_of_one_language
 from ..features.lexicon import Lexicon
-from ..features.mention import MentionFacts, mention_columns, mention_vectors
-from ..features.pair import PairFeatures
+from ..features.mention import TRAITS, MentionFacts, mention_vectors
 from .base import AntecedentModel, Problem
 from .network import Backprop, Inputs, build_network
 
@@ -25,6 +22,7 @@ def build_mention_ranker(mention_width: int, pair_width: int) -> AntecedentModel
     with use_ops("numpy"):
         network = build_network(mention_width=mention_width, pair_width=pair_width)
         attrs: dict[str, Any] = {"weights": "mention_ranker", "lexicon": {}, "features": {}}
+        attrs["forget_language"] = _forget_language
         return Model("mention_ranker", _forward, init=_init, layers=[network], attrs=attrs)
 
 
@@ -36,50 +34,41 @@ def read_lexicon(saved_model: bytes) -> dict[str, Any]:
 def _init(model: Model, X: Problem, Y: None = None) -> None:
     table, pairs = X
     facts = MentionFacts(table, Lexicon(**model.attrs["lexicon"]))
-    of_mentions, of_pairs = _sizes(mention_columns(facts)), _sizes(PairFeatures(facts)(pairs))
-    model.attrs["features"] = {"mention": of_mentions, "pair": of_pairs}
-    sizes = sum(of_mentions.values()), mention_vectors(facts).shape[1], sum(of_pairs.values())
-    model.layers[0].initialize(X=sizes)
+    layout = model.attrs["features"] = lay_out(facts, pairs)
+    mention_rows, pair_rows = (sum(layout[part].values()) for part in ("mention", "pair"))
+    model.layers[0].initialize(X=(mention_rows, mention_vectors(facts).shape[1], pair_rows))
+
+
+def _forget_language(model: Model) -> None:
+    network = model.layers[0]
+    embed, read = network.get_ref("embed_mention"), network.get_ref("read_vectors").layers[-1]
+    table, weights = embed.get_param("E").copy(), read.get_param("W").copy()
+    table[rows_of_one_language(model.attrs["features"])] = 0
+    weights[:, :-TRAITS] = 0
+    embed.set_param("E", table)
+    read.set_param("W", weights)
 
 
 def _forward(model: Model, problem: Problem, is_train: bool) -> tuple[Floats, Backprop]:
     table, pairs = problem
     facts = MentionFacts(table, Lexicon(**model.attrs["lexicon"]))
-    mention_rows = _encode(model, "mention", mention_columns(facts))
-    vectors, pair_features = mention_vectors(facts), PairFeatures(facts)
+    vectors = mention_vectors(facts)
     scores = np.empty(len(pairs.anaphor), dtype=np.float32)
     callbacks = []
-    for chunk in _chunks(pairs):
-        some = Candidates(pairs.anaphor[chunk], pairs.candidate[chunk])
-        used, index = np.unique(np.stack([some.anaphor, some.candidate]), return_inverse=True)
-        anaphor, candidate = index.reshape(2, -1)
-        pair_rows = _encode(model, "pair", pair_features(some))
-        inputs = Inputs(mention_rows[used], vectors[used], anaphor, candidate, pair_rows)
-        scores[chunk], callback = model.layers[0](inputs, is_train)
+    for chunk in encode_chunks(facts, pairs, model.attrs["features"], _CHUNK):
+        inputs = Inputs(
+            chunk.mention_rows,
+            vectors[chunk.mentions],
+            chunk.anaphor,
+            chunk.candidate,
+            chunk.pair_rows,
+        )
+        scores[chunk.pairs], callback = model.layers[0](inputs, is_train)
         if is_train:
-            callbacks.append((chunk, callback))
+            callbacks.append((chunk.pairs, callback))
 
     def backprop(d_scores: Floats) -> None:
-        for chunk, callback in callbacks:
-            callback(d_scores[chunk])
+        for own, callback in callbacks:
+            callback(d_scores[own])
 
     return scores, backprop
-
-
-def _chunks(pairs: Candidates) -> Iterator[slice]:
-    """No anaphor's list is cut, because some features compare its candidates."""
-    edges = np.unique(np.searchsorted(pairs.anaphor, pairs.anaphor[::_CHUNK])).tolist()
-    return map(slice, edges, [*edges[1:], len(pairs.anaphor)])
-
-
-def _sizes(columns: dict[str, Column]) -> dict[str, int]:
-    return {name: size for name, (_, size) in columns.items()}
-
-
-def _encode(model: Model, part: str, columns: dict[str, Column]) -> Any:
-    if list(_sizes(columns).items()) != list(model.attrs["features"][part].items()):
-        raise AnaphoraError(
-            f"These antecedent_ranker weights were trained on other {part} features than this "
-            "release computes. Upgrade spacy_anaphora, or train the component again."
-        )
-    return encode(columns)

@@ -6,6 +6,7 @@ the component reads) and the payload's `sha256`.
 
 import hashlib
 from pathlib import Path
+from typing import Any
 
 import srsly
 
@@ -23,6 +24,25 @@ def pack(payload: bytes, *, component: str, language: str) -> bytes:
 
 def unpack(content: bytes, *, component: str, language: str, source: str) -> bytes:
     """The payload. `source` names the content in errors."""
+    message = _read(content, source)
+    found = message.get("component"), message.get("language")
+    if found != (component, language):
+        raise AnaphoraError(
+            f"{source} holds {found[0]} weights for the language {found[1]!r}, not {component} "
+            f"weights for {language!r}. Load it into the component that it was saved from."
+        )
+    return message["payload"]
+
+
+def read_language(content: bytes, *, source: str) -> str:
+    return _read(content, source)["language"]
+
+
+def shipped_path(name: str, language: str) -> Path:
+    return Path(__file__).parent / language / f"{name}.msgpack"
+
+
+def _read(content: bytes, source: str) -> dict[str, Any]:
     try:
         message = srsly.msgpack_loads(content)
     except (ValueError, TypeError) as error:
@@ -39,17 +59,7 @@ def unpack(content: bytes, *, component: str, language: str, source: str) -> byt
         "sha256"
     ):
         raise _damaged(source, "its checksum does not match")
-    found = message.get("component"), message.get("language")
-    if found != (component, language):
-        raise AnaphoraError(
-            f"{source} holds {found[0]} weights for the language {found[1]!r}, not {component} "
-            f"weights for {language!r}. Load it into the component that it was saved from."
-        )
-    return payload
-
-
-def shipped_path(name: str, language: str) -> Path:
-    return Path(__file__).parent / language / f"{name}.msgpack"
+    return message
 
 
 def _damaged(source: str, cause: str) -> AnaphoraError:

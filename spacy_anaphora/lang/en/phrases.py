@@ -66,6 +66,10 @@ def _roots(parse: Parse) -> Bools:
         & ((tokens.entity_type != 0) | (tokens.pos[tokens.head] == NOUN))
         & ~words.TITLE(tokens.lower)
     )
+    # "[Dhaka] University", in a text that also speaks of Dhaka
+    is_name = (tokens.pos == PROPN) & ~labels.PERSON_ENTITY(tokens.entity_type)
+    words_of_doc = tokens.lower + tokens.doc.astype(np.uint64)
+    is_modifying_name |= is_name & np.isin(words_of_doc, words_of_doc[is_name & ~is_modifier])
     is_argument = among(arc[parse.first_conjunct], *_ARGUMENTS)
     # "in [1799]", "[the rich]"
     stands_for_noun = is_argument & (among(tokens.pos, NUM, ADJ) | parse.has(Arc.DET, Arc.POSS))

@@ -2,14 +2,14 @@
 
 import numpy as np
 from spacy.strings import get_string_id
-from spacy.symbols import PROPN
+from spacy.symbols import PROPN, PUNCT
 
 from ...document.annotation import Bools, Ints, Kind, Mentions, Relation
 from ...document.arrays import among, next_where
 from ...document.tokens import Tokens
 from ..base import Determiner, Extents, Gender, Grammar, Modifier, Number, Role
 from ..clauses import understood_subjects
-from . import labels, words
+from . import labels, que, words
 from .labels import Arc
 from .parse import Parse
 from .phrases import clitic_kinds, kinds_of
@@ -38,6 +38,8 @@ def describe(tokens: Tokens, mentions: Mentions, extents: Extents) -> Grammar:
     clause = np.where(is_se, verb_of(parse, root), parse.clause[root])
     is_subject = among(role, Role.SUBJECT, Role.PASSIVE_SUBJECT)
     gender, number = _agreement(parse, extents, kind, word)
+    number = np.where(parse.is_nominalised[root], words.NUMBER(tokens.lower[root - 1]), number)
+    gender = np.where(parse.is_nominalised[root], Gender.MASCULINE, gender)
     # "Se", and "que" as a subject, show no number, but their verb does.
     takes_verbs = is_se | ((kind == Kind.RELATIVE) & is_subject & (number == 0))
     number = np.where(takes_verbs, parse.verb_number[clause], number)
@@ -53,6 +55,9 @@ def describe(tokens: Tokens, mentions: Mentions, extents: Extents) -> Grammar:
     word = np.where(is_person, tokens.lower[name_stop - 1], word)
     lemma = np.where(kind == Kind.NOMINAL, tokens.lemma[head], word)
 
+    # "— Vou — disse a Ana" is often parsed with Ana as the object.
+    is_inverted = (parse.arc[root] == Arc.OBJ) & ~parse.has(Arc.SUBJECT)[governor] & is_phrase
+    is_inverted &= parse.beside(tokens.pos == PUNCT, -1)[governor]
     is_overt = among(parse.arc, Arc.SUBJECT, Arc.PASSIVE_SUBJECT) & ~parse.is_word("se")
     modifiers = np.sum([parse.has(*arcs)[root] * flag for flag, arcs in _MODIFIERS.items()], 0)
     # "aquele que venceu" and "a de Lisboa" pick out something new of a known kind.
@@ -84,8 +89,8 @@ def describe(tokens: Tokens, mentions: Mentions, extents: Extents) -> Grammar:
         entity_class=labels.ENTITY_CLASS(tokens.entity_type[head]) * is_phrase,
         is_person=is_person | is_titled | (person > 0) | words.HUMAN(lemma),
         is_thing=(labels.THING_ENTITY(tokens.entity_type[head]) & is_name) | words.THING(lemma),
-        is_speaker=is_subject & words.SPEECH_VERB(tokens.lemma[governor]),
-        doubt=grade_doubt(parse)[clause] * is_se,
+        is_speaker=(is_subject | is_inverted) & words.SPEECH_VERB(tokens.lemma[governor]),
+        doubt=np.where(is_se, grade_doubt(parse)[clause], que.grade_doubt(parse)[head]),
         attachment=np.where(kind == Kind.RELATIVE, parse.attachment[head], -1),
     )
 

@@ -35,7 +35,12 @@ class Parse:
         # The tags of these words are unreliable, but "a série-A" has an article.
         self.is_host = tokens.by_spelling(lambda word: split_clitics(word) is not None) > 0
         self.is_host &= ~(is_noun & self.has(Arc.DET))
-        self.is_noun = is_noun & ~self.is_host
+        # An article makes a noun of a pronoun: "o eu".
+        self.is_nominalised = words.NOMINALISABLE(tokens.lower) & self.beside(
+            (words.DETERMINER(tokens.lower) > 0) & (words.GENDER(tokens.lower) == Gender.MASCULINE),
+            -1,
+        )
+        self.is_noun = (is_noun | self.is_nominalised) & ~self.is_host
         self.is_verb = among(tokens.pos, VERB, AUX) | self.is_host
 
     def has(self, *arcs: Arc) -> Bools:
@@ -117,7 +122,7 @@ class Parse:
         """The Kind of each token that is a pronoun, lone article or lone numeral; else 0."""
         tokens, arc = self.tokens, self.arc
         word, pos = tokens.lower, tokens.pos
-        kind = words.PRONOUN_KIND(word)
+        kind = words.PRONOUN_KIND(word) * ~self.is_nominalised
         # "Esta casa" and "neste caso" have a noun; "se" may be "if", and "consigo" a verb.
         has_noun = among(arc, Arc.DET, Arc.CASE, Arc.AMOD, Arc.FIXED) & ~words.NEUTER(word)
         is_other = has_noun | ~among(pos, PRON, DET, ADP, NOUN)
@@ -135,14 +140,18 @@ class Parse:
         is_lone = may_stand & (
             (self.beside(words.OF(word), 1) & (heads_phrase | (pos == DET)))
             | (self.beside(is_que | (pos == ADJ), 1) & heads_phrase)
+            | (self.beside(is_que, 1) & is_article & ~self.is_word("a"))
         )
         is_argument = among(arc, Arc.SUBJECT, Arc.PASSIVE_SUBJECT, Arc.OBJ)
         is_numeral = (pos == NUM) & is_argument & (tokens.by_spelling(str.isalpha) > 0)
         is_relative = words.RELATIVE(word) & (
             self.feature("PronType=Rel") | (self.attachment >= 0) | words.ALWAYS_RELATIVE(word)
         )
+        # Straight after a noun, "que" is seldom a conjunction, whatever its tag.
+        is_relative |= is_que & self.beside(self.is_noun | is_lone, -1)
+        is_fixed = (arc == Arc.FIXED) | (is_que & self.beside(words.CONJUNCTION_NOUN(word), -1))
         return np.select(
-            [is_relative & (arc != Arc.FIXED), is_proclitic, is_lone, is_numeral],
+            [is_relative & ~is_fixed, is_proclitic, is_lone, is_numeral],
             [Kind.RELATIVE, Kind.PERSONAL, Kind.ARTICLE, Kind.NUMERAL],
             kind,
         )

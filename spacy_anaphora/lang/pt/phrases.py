@@ -1,15 +1,16 @@
 """Portuguese mentions.
 
 A noun phrase ends before a relative clause or an apposition set off by commas, as in the
-Portuguese corpora. It starts with a contraction that holds its article: "do Brasil".
+Portuguese corpora. It starts with a contraction that holds its article: "do Brasil". In "o ministro
+Rui Costa", the name is a mention of its own.
 """
 
 import numpy as np
 from spacy.strings import get_string_id
-from spacy.symbols import ADJ, NOUN, NUM, PROPN
+from spacy.symbols import ADJ, ADP, CCONJ, DET, NOUN, NUM, PROPN, PUNCT
 
 from ...document.annotation import Bools, Ints, Kind, Mentions
-from ...document.arrays import among
+from ...document.arrays import among, next_where
 from ...document.tokens import Tokens
 from ..base import Gender, Number
 from ..phrases import Phrases, to_mentions
@@ -36,13 +37,14 @@ def find_mentions(tokens: Tokens) -> Mentions:
     is_o_que &= words.NUMBER(tokens.lower) == Number.SINGULAR
     phrases = Phrases(
         is_root=_roots(parse) & ~(parse.is_word("se") & is_impersonal[verb_of(parse, tokens.row)]),
-        head=np.where(name >= 0, name, tokens.row),
+        head=tokens.row,
         kind=kind,
         is_anaphor=(kind != Kind.INDEFINITE) & ~words.NEUTER(tokens.lower) & ~is_o_que,
         first_conjunct=parse.first_conjunct,
         is_part=is_part & is_open[tokens.head],
         ends_member=among(arc, Arc.CC, Arc.CONJ),
         bracket=labels.BRACKETS(tokens.lower),
+        limit=_limits(parse),
     )
     return to_mentions(tokens, phrases).extended(_clitics(parse, is_impersonal))
 
@@ -64,11 +66,21 @@ def _roots(parse: Parse) -> Bools:
     is_within_name = (tokens.pos == PROPN) & (tokens.pos[tokens.head] == PROPN) & (arc == Arc.NMOD)
     is_within_name &= tokens.entity[0] == tokens.entity[0][tokens.head]
     is_noun = parse.is_noun & ~among(arc, Arc.FLAT, Arc.FIXED) & ~is_within_name
+    is_noun |= parse.is_nominalised
     # "em [1998]", "[os ricos]"
     is_argument = among(arc[parse.first_conjunct], *_ARGUMENTS) & ~parse.is_verb
     stands_for_noun = is_argument & (among(tokens.pos, NUM, ADJ) | parse.has(Arc.DET))
     is_other_use = words.RELATIVE(tokens.lower) & ~parse.is_noun
     return ((is_noun | stands_for_noun) & ~is_other_use) | (parse.pronoun_kind > 0)
+
+
+def _limits(parse: Parse) -> Ints:
+    """For each token, where the next relative clause opens, with its comma or preposition."""
+    tokens = parse.tokens
+    is_relative = np.append(parse.pronoun_kind == Kind.RELATIVE, False)
+    leads = among(tokens.pos, ADP, PUNCT, CCONJ, DET) & ~is_relative[:-1]
+    opens = is_relative[next_where(~leads)] & (labels.BRACKETS(tokens.lower) >= 0)
+    return np.append(next_where(opens)[1:], len(tokens))[: len(tokens)]
 
 
 def _apposed_names(parse: Parse) -> Ints:

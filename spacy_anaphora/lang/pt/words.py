@@ -104,6 +104,9 @@ TO = StringSet("a ao à aos às")
 OF = StringSet(f"de {_inflected('d')}")
 RELATIVE = StringSet(f"que quem onde aonde donde qual quais {_inflected('cuj')}")
 ALWAYS_RELATIVE = StringSet(_inflected("cuj"))
+# With "que" these make a conjunction: "à medida que", "uma vez que", "de modo que".
+CONJUNCTION_NOUN = StringSet("medida vez modo")
+NOMINALISABLE = StringSet("eu tu")
 AGREEING_RELATIVE = StringSet("qual quais")
 
 DETERMINER = StringMap.of_groups(

@@ -1,0 +1,78 @@
+"""Short training texts, filled in from the model-written patterns of assets/constructions.
+
+In a pattern, `(a|b)` is a choice and `<name>` one of the named phrases. `{A}` is a mention of the
+entity in slot A, `{A.form}` one in another form, and `{A:}` its words unmarked. `[words]A` marks
+any words as a mention of A. A slot lists a class for each of two versions of the pattern, so that
+every construction, and every occupation, is seen as often with "she" as with "he".
+"""
+
+import random
+import re
+from collections import defaultdict
+from pathlib import Path
+from typing import Any
+
+import srsly
+
+from spacy_anaphora.corpora.record import Range, Record
+
+FOLDER = Path(__file__).parents[2] / "assets/constructions"
+_VERSIONS = 16
+_OPENS_SENTENCE = re.compile(r"""(^|[.?]["”]?\s+(?=[^—])|: )(["“«]|— )?(\w)""")
+
+
+def read(lang: str) -> list[Record]:
+    source, chance = srsly.read_yaml(FOLDER / f"{lang}.yml"), random.Random(0)
+    records = []
+    for number, pattern in enumerate(source["patterns"]):
+        for version in range(_VERSIONS):
+            text, clusters = _unmark(_fill(pattern, source, version, chance))
+            is_chat = version >= _VERSIONS - 2
+            text = text.lower() if is_chat else _OPENS_SENTENCE.sub(_capitalise, text)
+            records.append(Record(f"construction-{number}-{version}", text, clusters))
+    return records
+
+
+def _fill(pattern: str, source: dict[str, Any], version: int, chance: random.Random) -> str:
+    words: dict[str, str] = {}
+
+    def mention(match: re.Match[str]) -> str:
+        slot, form, is_unmarked = match[1], match[2] or "", match[3]
+        classes = source["slots"][slot]
+        chosen = source["classes"][classes[version % len(classes)]]
+        if slot not in words:
+            unused = [word for word in chosen["words"].split(", ") if word not in words.values()]
+            words[slot] = chance.choice(unused)
+        text = ({"": "_"} | chosen["forms"])[form].replace("_", words[slot])
+        return text if is_unmarked else f"[{text}]{slot}"
+
+    used: set[str] = set()
+
+    def choice(match: re.Match[str]) -> str:
+        options = match[1].split("|")
+        picked = chance.choice([each for each in options if each not in used] or options)
+        used.add(picked)
+        return picked
+
+    pattern = re.sub(r"<(\w+)>", lambda match: f"({source['phrases'][match[1]]})", pattern)
+    pattern = re.sub(r"\(([^()]*)\)", choice, pattern)
+    return re.sub(r"\{([A-Z])(?:\.(\w+))?(:)?\}", mention, pattern)
+
+
+def _unmark(marked: str) -> tuple[str, tuple[tuple[Range, ...], ...]]:
+    text, opened = "", []
+    clusters: dict[str, list[Range]] = defaultdict(list)
+    for piece in re.split(r"(\[|\][A-Z])", marked):
+        if piece == "[":
+            opened.append(len(text))
+        elif piece.startswith("]"):
+            clusters[piece[1]].append((opened.pop(), len(text)))
+        else:
+            text += piece
+    return text, tuple(tuple(sorted(ranges)) for ranges in clusters.values())
+
+
+def _capitalise(match: re.Match[str]) -> str:
+    """Not the "he" of '"Why?" he asked'."""
+    follows_speech = re.match(r"""\?["”]""", match[1]) is not None
+    return match[0] if follows_speech else match[0][:-1] + match[3].upper()

@@ -1,0 +1,53 @@
+"""The uses of "que": a relative pronoun, or a conjunction that the tagger takes for one."""
+
+from enum import IntEnum
+
+import numpy as np
+from spacy.symbols import ADP, CCONJ, PUNCT
+
+from ...document.annotation import Ints
+from ...document.arrays import StringSet, last_where
+from .labels import Arc
+from .parse import Parse
+
+_CLEAVING = StringSet("é era foi será seria")
+# How far "que" may be from the verb of a cleft sentence.
+_CLEFT_REACH = 8
+
+
+class Doubt(IntEnum):
+    """Patterns in which "que" may be no relative pronoun. They index trained weights."""
+
+    NONE = 0
+    CLEFT = 8
+    CONJOINED = 9
+    CONJOINED_TO_RELATIVE = 10
+    FULL_CLAUSE = 11
+    UNATTACHED = 12
+    TAGGED_CONJUNCTION = 13
+
+
+def grade_doubt(parse: Parse) -> Ints:
+    """For each token as a "que"."""
+    tokens = parse.tokens
+    is_que = parse.is_word("que")
+    is_relative = parse.feature("PronType=Rel") | (parse.attachment >= 0)
+    verb = np.roll(last_where(parse.is_verb), 1)
+    is_near = (tokens.row - verb <= _CLEFT_REACH) & (tokens.sentence[verb] == tokens.sentence)
+    opens_cleft = _CLEAVING(tokens.lower) & parse.beside(tokens.pos == ADP, 1)
+    previous = np.roll(last_where(is_que), 1)
+    follows_relative = is_relative[previous] & (tokens.sentence[previous] == tokens.sentence)
+    is_conjoined = parse.beside(tokens.pos == CCONJ, -1)
+    others = ~is_que & (tokens.pos != PUNCT)
+    is_full = tokens.has_child((parse.arc == Arc.SUBJECT) & others) & (
+        tokens.has_child((parse.arc == Arc.OBJ) & others) | parse.has(Arc.COP)
+    )
+    patterns = {
+        Doubt.CLEFT: is_near & opens_cleft[verb],  # Foi em Lisboa que nasceu.
+        Doubt.CONJOINED_TO_RELATIVE: is_conjoined & follows_relative,  # o livro que li e que perdi
+        Doubt.CONJOINED: is_conjoined,  # Disse que lia e que gostava.
+        Doubt.TAGGED_CONJUNCTION: ~is_relative,
+        Doubt.FULL_CLAUSE: is_full[tokens.head] & ~parse.has(Arc.CASE),  # It leaves no gap.
+        Doubt.UNATTACHED: parse.attachment < 0,
+    }
+    return np.select(list(patterns.values()), list(patterns), Doubt.NONE) * is_que

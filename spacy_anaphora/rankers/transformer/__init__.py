@@ -1,0 +1,1 @@
+"""A mention ranker over a pretrained encoder. Only this package imports PyTorch."""
