@@ -11,6 +11,7 @@ import numpy as np
 from spacy.tokens import Doc
 
 from ..errors import AnaphoraError
+from . import hints
 from .annotation import Candidates, Coverage, Ints, Kind, Mentions, Relation, Resolution, order_key
 from .ranges import Ranges, RangeWriter, read_ranges
 
@@ -37,7 +38,7 @@ class Stamp:
 
     def __init__(self, doc: Doc) -> None:
         # The groups are kept alive, so that no other object takes their ids.
-        self._groups = [doc.spans.data.get(key) for key in _KEYS]
+        self._groups = [doc.spans.data.get(key) for key in (*_KEYS, hints.KEY)]
         self._state = [(id(group), len(group or ())) for group in self._groups]
 
     def __eq__(self, other: object) -> bool:

@@ -47,22 +47,22 @@ def encode_chunks(
     facts: MentionFacts, pairs: Candidates, layout: Layout, size: int
 ) -> Iterator[Chunk]:
     """About `size` pairs at a time. No anaphor's list is cut: some features compare candidates."""
-    mention_rows = _encode(mention_columns(facts), layout["mention"])
+    mention_rows = encode(select_columns(mention_columns(facts), layout["mention"]))
     pair_features = PairFeatures(facts)
     edges = np.unique(np.searchsorted(pairs.anaphor, pairs.anaphor[::size])).tolist()
     for own in map(slice, edges, [*edges[1:], len(pairs.anaphor)]):
         some = Candidates(pairs.anaphor[own], pairs.candidate[own])
         used, index = np.unique(np.stack([some.anaphor, some.candidate]), return_inverse=True)
         anaphor, candidate = index.reshape(2, -1)
-        pair_rows = _encode(pair_features(some), layout["pair"])
+        pair_rows = encode(select_columns(pair_features(some), layout["pair"]))
         yield Chunk(own, used, mention_rows[used], anaphor, candidate, pair_rows)
 
 
-def _encode(columns: Mapping[str, Column], sizes: Mapping[str, int]) -> NDArray[np.int32]:
+def select_columns(columns: Mapping[str, Column], sizes: Mapping[str, int]) -> dict[str, Column]:
     for name, size in sizes.items():
         if name not in columns or columns[name][1] != size:
             raise AnaphoraError(
-                f"These antecedent_ranker weights read a feature, {name!r}, that this release does "
+                f"These weights read a feature, {name!r}, that this release does "
                 "not compute. Upgrade spacy_anaphora, or train the component again."
             )
-    return encode({name: columns[name] for name in sizes})
+    return {name: columns[name] for name in sizes}

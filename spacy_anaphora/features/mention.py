@@ -1,32 +1,26 @@
 """What the mention ranker knows of a single mention."""
 
-from functools import cached_property
-
 import numpy as np
 from spacy.symbols import AUX, PUNCT, VERB
 
-from ..document.annotation import Floats, Ints, Kind
+from ..document.annotation import Floats, Kind
 from ..document.arrays import (
     among,
     count_earlier,
     last_where,
     next_where,
-    reduce_ranges,
     run_starts,
     sum_ranges,
 )
-from ..document.tokens import Tokens
 from ..lang.base import Role
 from ..mentions.table import MentionTable
 from .columns import Column, binned, capped, cross, flags
 from .lexicon import Lexicon
 
 _COUNTS = (1, 2, 3, 5, 9, 17)
-_BUCKETS = 256
 TRAITS = 2
 OF_ONE_LANGUAGE = frozenset(
     "pronoun entity doubt head_tag tag_before tag_after governor_tag".split()
-    + "word_before word_after verb".split()
 )
 """The columns whose values mean something else in another language."""
 _TRAIT = (-0.8, -0.5, -0.15, 0.15, 0.5, 0.8)
@@ -56,15 +50,6 @@ class MentionFacts:
         self.is_person = grammar.is_person | grammar.is_person[fullest] | (self.person > 0.4)
         self.head_vector = lexicon.vectors_of(table.head_word)
         self.lemma = grammar.lemma
-
-    @cached_property
-    def word_bits(self) -> Ints:
-        """For each token, one of 64 bits if it is a content word, so that sets are integers."""
-        words = self.table.content_words
-        return (np.uint64(1) << (words % np.uint64(64))) * (words != 0)
-
-    def bits(self, first: Ints, stop: Ints) -> Ints:
-        return reduce_ranges(np.bitwise_or, self.word_bits, first, stop)
 
 
 def mention_vectors(facts: MentionFacts) -> Floats:
@@ -118,7 +103,6 @@ def _place(table: MentionTable) -> dict[str, Column]:
     is_overt = tokens.head[grammar.subject] == grammar.clause
     is_mark = tokens.pos == PUNCT
     is_vocative = (~has_before | is_mark[before]) & (~has_after | is_mark[after])
-    is_loose = table.is_pronoun & (grammar.governor >= 0)
     return {
         "role": cross((grammar.role, 16), flags(table.is_pronoun)),
         "clause": cross((grammar.clause_type, 16), flags(table.is_subject)),
@@ -132,9 +116,6 @@ def _place(table: MentionTable) -> dict[str, Column]:
         "in_sentence": binned(table.first - first, (1, 2, 4, 8, 16, 32)),
         "sentence": cross(binned(stop - first, (4, 8, 16, 40)), flags(has_verb)),
         "label": flags(table.quotes.is_label, is_vocative),
-        "word_before": (np.where(has_before, _bucket(tokens, before), 0), _BUCKETS),
-        "word_after": (np.where(has_after, _bucket(tokens, after), 0), _BUCKETS),
-        "verb": (_bucket(tokens, grammar.governor) * is_loose, _BUCKETS),
         "in_text": binned(table.sentence - table.sentence[doc_first], (1, 2, 4)),
         "speech": flags(
             table.quotes.quote > 0,
@@ -143,10 +124,6 @@ def _place(table: MentionTable) -> dict[str, Column]:
             run_starts(tokens.paragraph)[first],
         ),
     }
-
-
-def _bucket(tokens: Tokens, rows: Ints) -> Ints:
-    return (tokens.lemma[rows] % np.uint64(_BUCKETS - 1)).astype(np.int64) + 1
 
 
 def _prominence(facts: MentionFacts) -> dict[str, Column]:

@@ -4,7 +4,7 @@ import numpy as np
 from spacy.symbols import NUM, PROPN, PUNCT, VERB
 
 from ..document.annotation import Bools, Candidates, Ints, Kind
-from ..document.arrays import among, count_in_run, reduce_ranges, sum_ranges
+from ..document.arrays import among, count_in_run, sum_ranges
 from ..lang.base import Role
 from .columns import Column, binned, capped, cross, flags
 from .mention import MentionFacts
@@ -19,15 +19,12 @@ class PairFeatures:
     def __init__(self, facts: MentionFacts) -> None:
         self.facts, self.table = facts, facts.table
         table, tokens = self.table, facts.table.tokens
-        self.before = facts.bits(table.first, table.head)
-        self.after = facts.bits(table.head + 1, np.minimum(table.stop, table.head + 8))
-        self.head = facts.word_bits[table.head]
+        self.before = table.word_set(table.first, table.head)
+        self.after = table.word_set(table.head + 1, np.minimum(table.stop, table.head + 8))
+        self.head = table.word_bits[table.head]
         core_stop = np.minimum(table.stop, table.head + 8)
         self.names, self.numerals = (
-            reduce_ranges(
-                np.bitwise_or, facts.word_bits * (tokens.pos == pos), table.first, core_stop
-            )
-            for pos in (PROPN, NUM)
+            table.word_set(table.first, core_stop, tokens.pos == pos) for pos in (PROPN, NUM)
         )
         self.text = sum_ranges(tokens.lower, table.first, table.stop)
         self.form = np.select([table.is_pronoun, table.is_name], [0, 1], 2)

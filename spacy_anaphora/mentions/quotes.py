@@ -30,6 +30,8 @@ class Quotes:
     """The row of the mention that speaks that quotation, or -1."""
     is_label: Bools
     """Whether the mention names the speaker of a turn in a transcript."""
+    of_token: Ints
+    """`quote`, for each token."""
 
 
 def find_quotes(tokens: Tokens, head: Ints, is_speaker: Bools) -> Quotes:
@@ -42,10 +44,11 @@ def find_quotes(tokens: Tokens, head: Ints, is_speaker: Bools) -> Quotes:
     # A quotation that is never closed ends with its paragraph.
     ends = opens | closes | run_starts(tokens.paragraph)
     ends[line_first[colons | dash_opens]] = True
-    quote = np.where(opens[last_where(ends)], np.cumsum(opens), 0)[head]
+    of_token = np.where(opens[last_where(ends)], np.cumsum(opens), 0)
+    quote = of_token[head]
     speakers = np.flatnonzero((is_speaker | is_label) & (quote == 0))
     if not len(speakers):
-        return Quotes(quote, np.full(len(head), -1), is_label)
+        return Quotes(quote, np.full(len(head), -1), is_label, of_token)
     speakers = speakers[np.argsort(head[speakers], kind="stable")]
     first, stop = last_where(ends)[head], next_where(ends)[head]
     at = np.searchsorted(head[speakers], head)
@@ -56,7 +59,7 @@ def find_quotes(tokens: Tokens, head: Ints, is_speaker: Bools) -> Quotes:
     precedes = (head[before] < first) & ((paragraph[before] == paragraph) | colons[first])
     precedes &= tokens.sentence[first] - tokens.sentence[head[before]] <= 1
     speaker = np.select([quote == 0, follows, precedes], [-1, after, before], -1)
-    return Quotes(quote, speaker, is_label)
+    return Quotes(quote, speaker, is_label, of_token)
 
 
 def _marks(tokens: Tokens) -> tuple[Bools, Bools]:

@@ -9,6 +9,7 @@ from ..document.annotation import Kind, Mentions
 from ..document.tokens import Tokens
 from ..errors import AnaphoraError
 from ..lang.base import LanguageRules
+from .hinted import as_mentions
 
 MentionSource = Callable[[Tokens, LanguageRules], Mentions]
 
@@ -53,10 +54,7 @@ class SpanMentions:
             ranges += [
                 (s.start_char + origin, s.end_char + origin) for s in doc.spans[self.spans_key]
             ]
-        start, end = np.array(ranges, dtype=np.int64).reshape(-1, 2).T
-        unknown = np.full(len(start), -1)
-        kind, is_anaphor = np.full(len(start), Kind.UNKNOWN), np.ones(len(start), dtype=bool)
-        return Mentions(start, end, unknown, unknown, kind, is_anaphor, unknown).in_order()
+        return as_mentions(ranges).in_order()
 
 
 def add_phrases(anaphors: Mentions, phrases: Mentions) -> Mentions:

@@ -8,10 +8,11 @@ import numpy as np
 from spacy.symbols import ADJ, NOUN, NUM, PROPN, VERB
 
 from ..document.annotation import Bools, Candidates, Ints, Kind, Mentions, Resolution
-from ..document.arrays import among, last_where, run_starts, sum_ranges
+from ..document.arrays import among, last_where, reduce_ranges, run_starts, sum_ranges
 from ..document.tokens import Tokens
 from ..errors import AnaphoraError
 from ..lang.base import Extents, Grammar, LanguageRules, Role
+from .hinted import inform, read_known
 from .quotes import Quotes, find_quotes
 
 PRONOUN_KINDS = (
@@ -101,7 +102,9 @@ class MentionTable:
     @cached_property
     def grammar(self) -> Grammar:
         extents = Extents(self.first, self.stop, self.head, self.root)
-        return self.rules.describe(self.tokens, self.mentions, extents)
+        grammar = self.rules.describe(self.tokens, self.mentions, extents)
+        known = self.tokens.derive(read_known)
+        return grammar if known is None else inform(grammar, known, self.head)
 
     @cached_property
     def quotes(self) -> Quotes:
@@ -127,6 +130,15 @@ class MentionTable:
     def content_words(self) -> Ints:
         """For each token, its hash if it is a noun, adjective, number or verb; else 0."""
         return np.where(among(self.tokens.pos, NOUN, PROPN, ADJ, NUM, VERB), self.tokens.lower, 0)
+
+    @cached_property
+    def word_bits(self) -> Ints:
+        """For each token, one of 64 bits if it is a content word, so that sets are integers."""
+        words = self.content_words
+        return (np.uint64(1) << (words % np.uint64(64))) * (words != 0)
+
+    def word_set(self, first: Ints, stop: Ints, only: Bools | bool = True) -> Ints:
+        return reduce_ranges(np.bitwise_or, self.word_bits * only, first, stop)
 
     @property
     def head_word(self) -> Ints:

@@ -10,6 +10,8 @@ from ..document.annotation import Bools, Candidates, Floats, Ints, Kind, Relatio
 from ..document.arrays import among, climb, run_starts
 from ..lang.base import Gender, Number
 from ..mentions.table import MentionTable
+from .binding import bind
+from .groups import Splits, add_splits, find_splits
 
 # Less likely pairs cannot change a decision much, and leaving them out keeps the loop short.
 _NEGLIGIBLE = 0.01
@@ -36,6 +38,23 @@ class Ranking:
         self.probability = pairs.probability
         self.joins = table.grammar.relation == Relation.IDENTITY
         self.none = 1 - np.bincount(self.anaphor, self.probability, len(table))
+
+    def with_pairs(self, pairs: Candidates) -> "Ranking":
+        """The same pairs with other probabilities. What is split stays so."""
+        other = Ranking(self.table, pairs)
+        other.marks, other.splits = self.marks, self.splits
+        return other
+
+    @cached_property
+    def splits(self) -> Splits:
+        return find_splits(self.table, self.pairs)
+
+    @cached_property
+    def may_join(self) -> Bools:
+        """For each mention, whether it is left to join a cluster once the splits are taken."""
+        may_join = self.joins.copy()
+        may_join[self.splits.anaphor] = False
+        return may_join
 
     @cached_property
     def likely(self) -> Ints:
@@ -74,6 +93,8 @@ class Partition:
     """The pairs that were joined."""
     probability: Floats | None = None
     """Of every pair, from a system that has its own opinion of them; else the ranking's stand."""
+    is_split: Bools | None = None
+    """For each of the ranking's splits, whether it was taken."""
 
 
 @dataclass(frozen=True)
@@ -87,11 +108,16 @@ class Decoding:
     """Whether an option is a cluster so far, with its candidates' probabilities added up."""
     consistent: bool = True
     """Whether to pass over an option that would put "he" with "she", "it" or "they"."""
+    split: bool = True
+    """Whether a plural pronoun may point to two people together."""
 
     def __call__(self, ranking: Ranking) -> Partition:
         table = ranking.table
         caution = np.where(table.is_pronoun, self.pronoun_caution, self.caution)
         floors = (ranking.none * caution).tolist()
+        is_split = np.full(len(ranking.splits.anaphor), self.split)
+        for anaphor in ranking.splits.anaphor[is_split].tolist():
+            floors[anaphor] = np.inf
         marks = (ranking.marks * self.consistent).tolist()
         parent = list(range(len(table)))
         chosen = []
@@ -118,21 +144,24 @@ class Decoding:
                 parent[second] = first
                 marks[first] |= marks[second]
                 chosen.append(pairs[best])
-        return Partition(climb(np.array(parent, dtype=np.int64)), np.array(chosen, dtype=np.int64))
+        cluster = climb(np.array(parent, dtype=np.int64))
+        return Partition(cluster, np.array(chosen, dtype=np.int64), is_split=is_split)
 
 
 def choose(ranking: Ranking, partitions: Sequence[Partition], winners: Ints) -> Partition:
     """One partition of the batch, made of the winner of each Doc."""
     winner = winners[ranking.table.doc]
     cluster, probability = ranking.table.row.copy(), ranking.probability.copy()
-    chosen = []
+    chosen, is_split = [], np.zeros(len(ranking.splits.anaphor), dtype=bool)
     for n in np.unique(winners).tolist():
         partition, won = partitions[n], winner == n
         cluster[won] = partition.cluster[won]
         chosen.append(partition.chosen[won[ranking.anaphor[partition.chosen]]])
         if partition.probability is not None:
             np.copyto(probability, partition.probability, where=won[ranking.anaphor])
-    return Partition(cluster, np.concatenate(chosen), probability)
+        if partition.is_split is not None:
+            is_split |= partition.is_split & won[ranking.splits.anaphor]
+    return Partition(cluster, np.concatenate(chosen), probability, is_split)
 
 
 def resolve(ranking: Ranking, partition: Partition) -> Resolution:
@@ -149,10 +178,13 @@ def resolve(ranking: Ranking, partition: Partition) -> Resolution:
     believed = probability if partition.probability is None else partition.probability
     support = np.bincount(anaphor, believed * inside, len(ranking.table))
     joins = ranking.joins[anaphor[links]]
-    return Resolution(
+    resolution = Resolution(
         cluster=partition.cluster,
         anaphor=anaphor[links],
         antecedent=candidate[links],
         relation=ranking.table.grammar.relation[anaphor[links]],
         probability=np.where(joins, support[anaphor[links]], probability[links]).clip(0, 1),
     )
+    if partition.is_split is not None:
+        resolution = add_splits(resolution, ranking.splits, partition.is_split)
+    return bind(ranking.table, resolution, lambda: ranking.options)

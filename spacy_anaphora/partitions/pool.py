@@ -7,7 +7,7 @@ from typing import Any
 from ..document.annotation import Floats
 from ..errors import AnaphoraError
 from ..training.supervision import Gold
-from .decoding import Decoding, Partition, Ranking
+from .decoding import Partition, Ranking
 from .features import describe_partitions
 
 System = Callable[[Ranking], Partition]
@@ -44,16 +44,3 @@ class Pool:
         the number of their text. A system must not have learned from a text that it proposes for.
         """
         return {}, {n: self.propose(ranking, {}) for n, (ranking, _) in enumerate(texts)}
-
-
-def decoding_pool() -> Pool:
-    default = Decoding()
-    systems = {
-        "default": default,
-        "bold": Decoding(default.caution / 2, default.pronoun_caution / 2),
-        "cautious": Decoding(default.caution * 2, default.pronoun_caution * 2),
-        "bold_pronouns": Decoding(default.caution, default.pronoun_caution / 4),
-        "unconstrained": Decoding(consistent=False),
-        "best_link": Decoding(default.caution / 2, default.pronoun_caution / 2, by_entity=False),
-    }
-    return Pool(systems)

@@ -1,11 +1,13 @@
 """Stage 1: which expressions may point to another?"""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from ..document.hints import Hints, Names, check_names, read_hints, write_hints
 from ..mentions.rules import MentionSource, RuleMentions
 from ..mentions.table import MentionTable
 from .batch import Batch
@@ -21,13 +23,18 @@ class AnaphorDetector(Stage):
         nlp: Language,
         name: str,
         mentions: MentionSource,
+        names: Names | None,
         rules: RulesSource | None,
         scorer: Scorer | None,
     ) -> None:
         super().__init__(nlp, name, rules, scorer)
-        self.find_mentions = mentions
+        self.find_mentions, self.names = mentions, check_names(names or {})
 
     def process(self, docs: Sequence[Doc]) -> None:
+        for doc in docs:
+            hints = read_hints(doc) or Hints()
+            if hints.pipeline_names != self.names:
+                write_hints(doc, replace(hints, pipeline_names=self.names))
         # The user's own spans are on the user's own Doc, so those get no twin.
         if isinstance(self.find_mentions, RuleMentions):
             for doc in docs:

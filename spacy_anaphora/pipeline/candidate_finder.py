@@ -8,6 +8,7 @@ from spacy.language import Language
 from ..document.annotation import Bools, Candidates
 from ..mentions.rules import MentionSource, add_phrases
 from ..mentions.table import MentionTable
+from ..partitions.binding import rule_out, with_hinted_mentions
 from .batch import Batch
 from .stage import RulesSource, Scorer, Stage
 
@@ -35,7 +36,8 @@ class CandidateFinder(Stage):
         stored = self.read_table(batch).mentions
         anaphors = stored.take(np.flatnonzero(stored.is_anaphor))
         mentions = add_phrases(anaphors, batch.find_mentions(self.find_mentions))
-        table = MentionTable(batch.tokens, mentions, self.rules)
+        table = with_hinted_mentions(MentionTable(batch.tokens, mentions, self.rules))
         pairs = self.window(table)
         kept = self.filter(table, pairs)
-        batch.write_mentions(table, Candidates(pairs.anaphor[kept], pairs.candidate[kept]))
+        pairs = Candidates(pairs.anaphor[kept], pairs.candidate[kept])
+        batch.write_mentions(table, rule_out(table, pairs))

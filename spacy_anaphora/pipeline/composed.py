@@ -1,10 +1,11 @@
-"""Text with decomposed accents is analysed in its composed form.
+"""Text with decomposed accents, or all in capitals, is analysed in its usual spelling.
 
-To spaCy's pipelines, "e" followed by a combining accent is an unknown word, and they tokenise and
-parse it badly. So such a Doc gets a twin in Unicode NFC, which the base pipeline parses and the
-stages annotate; the annotation is then copied back. The user's tokens and parse stay as they are.
+spaCy's pipelines tokenise and parse both badly. So such a Doc gets a twin, in Unicode NFC and in
+sentence case, which the base pipeline parses and the stages annotate; the annotation is then
+copied back. The user's tokens and parse stay as they are.
 """
 
+import re
 import unicodedata
 from dataclasses import dataclass, replace
 from itertools import takewhile
@@ -15,8 +16,12 @@ from spacy.tokens import Doc
 
 from ..document import storage
 from ..document.annotation import Ints
+from ..document.hints import read_hints, write_hints
 
 _CACHE = "_anaphora_twin"
+_OPENS_SENTENCE = re.compile(r"(?:^|[.!?\n])[^\w.!?\n]*(\w)")
+# Fewer words in capitals are a name or a label.
+_FEWEST_SHOUTED = 4
 
 
 @dataclass(frozen=True)
@@ -45,16 +50,22 @@ def make_twin(doc: Doc, nlp: Language, stage: object) -> None:
     """Only if the Doc needs one, and the components before `stage` can parse it."""
     setattr(doc.spans, _CACHE, None)
     text = doc.text
-    if unicodedata.is_normalized("NFC", text):
+    is_shouted = text.isupper() and len(doc) >= _FEWEST_SHOUTED
+    if unicodedata.is_normalized("NFC", text) and not is_shouted:
         return
+    if is_shouted:
+        capitals = {match.start(1) for match in _OPENS_SENTENCE.finditer(text)}
+        text = "".join(c if i in capitals else c.lower()[0] for i, c in enumerate(text))
     starts = [i for i, letter in enumerate(text) if i == 0 or not unicodedata.combining(letter)]
     letters = [
         unicodedata.normalize("NFC", text[start:end])
         for start, end in zip(starts, [*starts[1:], len(text)], strict=True)
     ]
+    offsets = np.append(np.repeat(starts, [len(letter) for letter in letters]), len(text))
     twin = nlp.make_doc("".join(letters))
+    if hints := read_hints(doc):
+        write_hints(twin, hints.moved(lambda place: int(np.searchsorted(offsets, place))))
     for _, component in takewhile(lambda named: named[1] is not stage, nlp.pipeline):
         twin = component(twin)
     if twin.has_annotation("DEP"):
-        offsets = np.append(np.repeat(starts, [len(letter) for letter in letters]), len(text))
         setattr(doc.spans, _CACHE, Twin(twin, offsets))

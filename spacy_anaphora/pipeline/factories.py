@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from spacy.language import Language
 
 from ..document.extensions import register_extensions
+from ..document.hints import Names
 from ..mentions.rules import MentionSource
 from ..partitions.pool import Pool, System
 from ..rankers.base import AntecedentModel
@@ -35,6 +36,7 @@ _RESULTS = ["doc._.anaphora_links", "doc._.anaphora_clusters"]
     assigns=["doc._.anaphora_mentions"],
     default_config={
         "mentions": _MENTIONS,
+        "names": None,
         "rules": None,
         "scorer": {"@scorers": "spacy_anaphora.anaphor_scorer.v1"},
     },
@@ -44,10 +46,11 @@ def make_anaphor_detector(
     nlp: Language,
     name: str,
     mentions: MentionSource,
+    names: Names | None,
     rules: RulesSource | None,
     scorer: Scorer | None,
 ) -> AnaphorDetector:
-    return AnaphorDetector(nlp, name, mentions, rules, scorer)
+    return AnaphorDetector(nlp, name, mentions, names, rules, scorer)
 
 
 @Language.factory(

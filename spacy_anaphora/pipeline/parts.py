@@ -13,7 +13,8 @@ from ..mentions.candidates import Window
 from ..mentions.filters import GrammarFilter
 from ..mentions.rules import MentionSource, RuleMentions, SpanMentions
 from ..partitions.decoding import Decoding
-from ..partitions.pool import Pool, System, decoding_pool
+from ..partitions.entity_pool import EntityPool
+from ..partitions.pool import Pool, System
 from ..rankers.base import AntecedentModel
 from ..rankers.mention_ranker import build_mention_ranker
 from ..scoring import examples
@@ -59,13 +60,14 @@ def make_decoding(
     pronoun_caution: float = Decoding.pronoun_caution,
     by_entity: bool = True,
     consistent: bool = True,
+    split: bool = True,
 ) -> System:
-    return Decoding(caution, pronoun_caution, by_entity, consistent)
+    return Decoding(caution, pronoun_caution, by_entity, consistent, split)
 
 
 @registry.misc("spacy_anaphora.decoding_pool.v1")
 def make_decoding_pool() -> Pool:
-    return decoding_pool()
+    return EntityPool("partition_ranker")
 
 
 @registry.misc("spacy_anaphora.lexicon_from_vectors.v1")

@@ -1,0 +1,154 @@
+"""Each anaphor's options as entities, and what the text has said of each so far.
+
+The mention ranker sees one pair at a time. Once a first partition exists, an option can be judged
+by its whole cluster: how lately and how often it was named, by which pronouns, in which words.
+"""
+
+import numpy as np
+from spacy.symbols import NUM, PROPN
+
+from ..document.annotation import Floats, Ints, Kind
+from ..document.arrays import among, count_in_run, last_where, run_starts
+from ..features.columns import Column, binned, capped, cross, flags
+from ..lang.base import Gender, Number
+from .decoding import Partition, Ranking, clashes
+
+# A cluster is described by this many of its latest mentions: 2 to the power of the doublings.
+_DOUBLINGS = 5
+_SENTENCES = (1, 2, 3, 5, 9, 20)
+CLASSES = 8
+
+
+class EntityOptions:
+    """One option for each anaphor and each cluster of the partition that holds a likely candidate.
+
+    `pairs` are those likely pairs, and `option` gives the option of each.
+    """
+
+    def __init__(self, ranking: Ranking, partition: Partition) -> None:
+        self.ranking, self.partition = ranking, partition
+        table, cluster = ranking.table, partition.cluster
+        self.pairs = ranking.likely[ranking.may_join[ranking.anaphor[ranking.likely]]]
+        keys = ranking.anaphor[self.pairs] * len(table) + cluster[ranking.candidate[self.pairs]]
+        keys, best, self.option = np.unique(keys, return_index=True, return_inverse=True)
+        self.anaphor, self.entity = np.divmod(keys, max(len(table), 1))
+        self.best_pair = self.pairs[best]
+        self.mass = np.bincount(self.option, ranking.probability[self.pairs], len(keys))
+        self.log_odds: Floats = np.log(self.mass / np.maximum(ranking.none[self.anaphor], 1e-4))
+
+        # With the mentions sorted by cluster, an option's past runs from `first` to `last`.
+        self.order = np.argsort(cluster, kind="stable")
+        places = cluster[self.order] * len(table) + self.order
+        self.first = np.searchsorted(places, self.entity * len(table))
+        self.last = np.searchsorted(places, self.entity * len(table) + self.anaphor) - 1
+        self.has_past = self.last >= self.first
+        self.latest = np.where(
+            self.has_past, self.order[self.last], ranking.candidate[self.best_pair]
+        )
+
+    def classes(self) -> Ints:
+        """A number below `CLASSES` for each option's anaphor, which all features depend on."""
+        table = self.ranking.table
+        grammar = table.grammar
+        tests = [
+            table.is_name,
+            ~table.is_pronoun,
+            grammar.person == 1,
+            grammar.person == 2,
+            ~among(grammar.kind, Kind.PERSONAL, Kind.POSSESSIVE, Kind.REFLEXIVE),
+            grammar.number == Number.PLURAL,
+            among(grammar.gender, Gender.MASCULINE, Gender.FEMININE),
+        ]
+        return np.select(tests, range(CLASSES - 1), CLASSES - 1)[self.anaphor]
+
+    def columns(self) -> dict[str, Column]:
+        return self._salience() | self._wording() | self._grammar()
+
+    def _salience(self) -> dict[str, Column]:
+        ranking, a, latest = self.ranking, self.anaphor, self.latest
+        table = ranking.table
+        sentence = table.sentence
+        phrase = last_where(~table.is_pronoun[self.order])[self.last]
+        is_named = self.has_past & (phrase >= self.first)
+        earlier = self.order[np.maximum(self.last - 3, self.first).clip(max=len(table) - 1)]
+        by_recency = np.lexsort((-latest, a))
+        recency = np.empty(len(a), dtype=np.int64)
+        recency[by_recency] = count_in_run(a[by_recency], np.ones(len(a), dtype=bool))
+        size = self.last - self.first + 1
+        chosen = self.partition.chosen
+        followers = np.bincount(ranking.candidate[chosen], minlength=len(table))
+        doubt = np.zeros(len(table))
+        doubt[ranking.anaphor[chosen]] = ranking.none[ranking.anaphor[chosen]]
+        return {
+            "size": binned(size, (1, 2, 3, 5, 9, 20)),
+            "latest": binned(sentence[a] - sentence[latest], _SENTENCES),
+            "named": binned(
+                np.where(is_named, sentence[a] - sentence[self.order[phrase]], -1), (0, *_SENTENCES)
+            ),
+            "density": binned(
+                np.where(size > 3, sentence[a] - sentence[earlier], -1), (0, *_SENTENCES[1:])
+            ),
+            "recency": capped(recency, 4),
+            "latest_form": flags(table.is_pronoun[latest], table.is_subject[latest]),
+            "latest_doubt": binned(doubt[latest], (0.001, 0.1, 0.3)),
+            "spread": binned(ranking.probability[self.best_pair] / self.mass, (0.4, 0.7, 0.99)),
+            "followers": capped(followers[a], 3),
+        }
+
+    def _wording(self) -> dict[str, Column]:
+        table = self.ranking.table
+        pos, is_phrase = table.tokens.pos, ~table.is_pronoun
+        core_stop = np.minimum(table.stop, table.head + 8)
+        sets = {
+            "head": _bit(table.grammar.lemma) * is_phrase,
+            "wording": _bit(table.wording) * is_phrase,
+            "words": table.word_set(table.first, core_stop) * is_phrase,
+            "names": table.word_set(table.first, core_stop, pos == PROPN),
+            "numerals": table.word_set(table.first, core_stop, pos == NUM),
+            "series": _bit(table.grammar.series) * (table.grammar.series > 0),
+            "class": _bit(table.grammar.entity_class) * (table.grammar.entity_class > 0),
+            "number": _bit(table.grammar.number) * (table.grammar.number > 0),
+        }
+        columns = {}
+        for name, own in sets.items():
+            ours, theirs = own[self.anaphor], self._gather(own)
+            columns[name] = flags(ours & theirs != 0, ours & ~theirs != 0, theirs & ~ours != 0)
+        return columns
+
+    def _grammar(self) -> dict[str, Column]:
+        ranking, a, latest = self.ranking, self.anaphor, self.latest
+        table, grammar = ranking.table, ranking.table.grammar
+        chosen = self.partition.chosen
+        # What later pronouns say of the anaphor must also hold of the entity.
+        ahead = ranking.marks.copy()
+        np.bitwise_or.at(ahead, ranking.candidate[chosen], ranking.marks[ranking.anaphor[chosen]])
+        marks = self._gather(ranking.marks)
+        governor, quote = grammar.governor, table.quotes.quote
+        return {
+            "marks": flags(clashes(ahead[a] | marks), ahead[a] & marks != 0),
+            "people": flags(
+                self._gather(grammar.is_person),
+                self._gather(grammar.is_thing),
+                grammar.is_person[a],
+            ),
+            "forms": flags(self._gather(table.is_name), self._gather(grammar.kind == Kind.NOMINAL)),
+            "bound": flags(
+                (governor[a] == governor[latest]) & (governor[a] >= 0),
+                table.stop[a] <= table.stop[latest],
+                grammar.kind[a] == Kind.REFLEXIVE,
+            ),
+            "speech": cross(
+                flags(quote[a] > 0, quote[latest] > 0), flags(self._gather(grammar.person < 3))
+            ),
+        }
+
+    def _gather(self, sets: np.ndarray) -> np.ndarray:
+        """For each option, the union over its latest mentions before the anaphor."""
+        union, run = sets[self.order], np.cumsum(run_starts(self.partition.cluster[self.order]))
+        for step in (2**n for n in range(_DOUBLINGS)):
+            union[step:] |= union[:-step] * (run[step:] == run[:-step])
+        return np.where(self.has_past, union[self.last], sets[self.latest])
+
+
+def _bit(values: Ints) -> Ints:
+    return np.uint64(1) << (values.astype(np.uint64) % np.uint64(64))
