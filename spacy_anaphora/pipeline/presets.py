@@ -8,6 +8,7 @@ from spacy.language import Language
 
 from ..errors import AnaphoraError
 from . import systems
+from .stage import LearnedStage
 
 _PRESETS: dict[str, dict[str, dict[str, Any]]] = {
     "default": {
@@ -30,6 +31,13 @@ def add_pipes(nlp: Language, preset: str = "default") -> Language:
         raise AnaphoraError(
             f"The pipeline already has {', '.join(present)}. Use nlp.remove_pipe first."
         )
-    for factory, config in _PRESETS[preset].items():
-        nlp.add_pipe(factory, config=config)
+    try:
+        for factory, config in _PRESETS[preset].items():
+            stage = nlp.add_pipe(factory, config=config)
+            if isinstance(stage, LearnedStage) and not stage.has_weights:
+                stage.shipped_file()
+    except AnaphoraError:
+        for factory in set(_PRESETS[preset]) & set(nlp.component_names):
+            nlp.remove_pipe(factory)
+        raise
     return nlp

@@ -172,7 +172,9 @@ class LearnedStage(Stage):
         if not file.is_file():
             raise AnaphoraError(
                 f"spacy_anaphora ships no {self.factory} weights for the language "
-                f"{self.rules.code!r}. Train the component with `spacy train`, or take it from a "
-                f"trained pipeline: nlp.add_pipe({self.factory!r}, source=trained)."
+                f"{self.rules.code!r}. Use a preset that needs none, as in "
+                "spacy_anaphora.add_pipes(nlp, preset='rap'): hobbs, rap, kennedy_boguraev, mars, "
+                "rapm or cardie_wagstaff. Or train the component with `spacy train`, or take it "
+                f"from a trained pipeline: nlp.add_pipe({self.factory!r}, source=trained)."
             )
         return file

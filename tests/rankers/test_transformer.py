@@ -111,7 +111,7 @@ def test_a_missing_or_wrong_encoder_is_explained(parse, examples, tmp_path):
 
 @needs_extra
 def test_training_resumes(root, tmp_path):
-    corpus = root / "tests/fixtures/gold-1.spacy"
+    corpus = root / "tests/fixtures/corpus-v1.spacy"
     settings = [f"paths.{part}={corpus}" for part in ("train", "dev")] + [
         f"components.antecedent_ranker.model.encoder={SMALL}",
         "components.antecedent_ranker.model.layers=1",
