@@ -49,4 +49,6 @@ def _break_binding(table: MentionTable, pairs: Candidates) -> Bools:
         & table.is_subject[candidate]
         & (grammar.governor[anaphor] == grammar.governor[candidate])
     )
-    return is_member | is_owner | is_coargument
+    # A reflexive only repeats its subject, which is the better thing to point to.
+    is_echo = ~table.is_pronoun[anaphor] & (grammar.kind[candidate] == Kind.REFLEXIVE)
+    return is_member | is_owner | is_coargument | is_echo

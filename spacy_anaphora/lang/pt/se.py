@@ -13,10 +13,14 @@ from .labels import Arc
 from .parse import Parse
 
 # Verbs whose "se" stands for "one" unless they have a subject before them.
-_IMPERSONAL = "trat sab pod dev esper prev diz fal pens acredit estim calcul pretend vend alug"
+_IMPERSONAL = (
+    "trat sab pod dev esper prev diz fal pens acredit estim calcul pretend vend alug precis "
+    "necessit procur aceit recomend verific observ constat"
+)
 _IMPERSONAL_LEMMA = StringSet(
     "tratar saber poder dever esperar prever dizer falar pensar acreditar estimar calcular "
-    "pretender vender alugar"
+    "pretender vender alugar precisar necessitar procurar aceitar recomendar verificar observar "
+    "constatar"
 )
 
 
