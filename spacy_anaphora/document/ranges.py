@@ -18,7 +18,7 @@ from spacy.attrs import IDX, LENGTH
 from spacy.tokens import Doc, Span, SpanGroup
 
 from ..errors import AnaphoraError
-from .annotation import Ints
+from .annotation import Ints, order_key
 
 # A serialised span: id, kb_id, label, start, end, start_char, end_char.
 _PACKED = struct.Struct(">8xQQ8xll")
@@ -35,10 +35,15 @@ class Ranges:
 
 
 class RangeWriter:
-    """Makes groups for one Doc, in its present tokenisation."""
+    """Makes groups for one Doc, in its present tokenisation.
+
+    Making a Span is the slowest step of the whole pipeline. A group copies what is put in it, so
+    one Span serves for a range in every group.
+    """
 
     def __init__(self, doc: Doc) -> None:
         self.doc = doc
+        self._spans: dict[int, Any] = {}
         columns = doc.to_array([IDX, LENGTH]).astype(np.int64).reshape(-1, 2)
         self.token_start = columns[:, 0]
         self.token_end = columns[:, 0] + columns[:, 1]
@@ -51,14 +56,22 @@ class RangeWriter:
                 f"The characters {ranges.start[i]} to {ranges.end[i]} cover no token, "
                 "so they cannot be a mention. Check its offsets against the text."
             )
-        doc = self.doc
+        doc, spans = self.doc, self._spans
         labels = [doc.vocab.strings.add(label) for label in ranges.labels]
-        places = zip(first.tolist(), stop.tolist(), ranges.label.tolist(), strict=True)
-        spans = [Span(doc, start, end, labels[label]) for start, end, label in places]
+        group = SpanGroup(doc, name=name, attrs=attrs or {})
+        keys = order_key(ranges.start, ranges.end).tolist()
+        fresh = [i for i, key in enumerate(keys) if key not in spans]
         left, right = ranges.start - self.token_start[first], self.token_end[stop - 1] - ranges.end
-        for i in np.flatnonzero(left | right):
-            spans[i].kb_id_ = f"{left[i]}:{right[i]}"
-        return SpanGroup(doc, name=name, attrs=attrs or {}, spans=spans)
+        places = (column[fresh].tolist() for column in (first, stop, left, right))
+        for i, start, end, before, after in zip(fresh, *places, strict=True):
+            spans[keys[i]] = Span(
+                doc, start, end, kb_id=f"{before}:{after}" if before or after else 0
+            )
+        for key, label in zip(keys, ranges.label.tolist(), strict=True):
+            span = spans[key]
+            span.label = labels[label]
+            group.append(span)
+        return group
 
 
 def read_ranges(doc: Doc, name: str) -> Ranges:

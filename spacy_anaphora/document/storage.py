@@ -52,9 +52,10 @@ def write_mentions(
     *,
     coverage: Coverage = "all",
     meta: dict[str, Any] | None = None,
+    writer: RangeWriter | None = None,
 ) -> None:
     """Replace the whole annotation. `meta` is plain data that describes a gold document."""
-    writer = RangeWriter(doc)
+    writer = writer or RangeWriter(doc)
     mark = _unlabelled(writer.token_start[:1], writer.token_end[:1], f"{VERSION}:{coverage}")
     kinds = mentions.kind * 2 + mentions.is_anaphor
     unknown = mentions.head_start < 0
@@ -77,10 +78,15 @@ def write_mentions(
 
 
 def write_resolution(
-    doc: Doc, mentions: Mentions, resolution: Resolution, ranked: Candidates | None = None
+    doc: Doc,
+    mentions: Mentions,
+    resolution: Resolution,
+    ranked: Candidates | None = None,
+    *,
+    writer: RangeWriter | None = None,
 ) -> None:
     """Replace the clusters and links of the stored `mentions`, and their candidates' ranking."""
-    writer = RangeWriter(doc)
+    writer = writer or RangeWriter(doc)
     anaphors, antecedents = resolution.anaphor, resolution.antecedent
     steps, step = np.unique(
         np.rint(resolution.probability * _PROBABILITY_STEPS).astype(int), return_inverse=True

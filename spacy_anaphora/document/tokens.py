@@ -157,6 +157,14 @@ class Tokens:
         return last_where(opens), np.append(next_where(opens)[1:], len(self))[: len(self)]
 
 
+def text_of(doc: Doc) -> str:
+    """`doc.text`, without making a Token for each word."""
+    words, spaces = doc.to_array([attrs.ORTH, attrs.SPACY]).reshape(-1, 2).T.tolist()
+    strings = doc.vocab.strings
+    spellings = {key: (strings[key], strings[key] + " ") for key in set(words)}
+    return "".join([spellings[key][space] for key, space in zip(words, spaces, strict=True)])
+
+
 def _read(docs: Sequence[Doc]) -> Ints:
     arrays = [doc.to_array(_ATTRIBUTES).reshape(-1, len(_ATTRIBUTES)) for doc in docs]
     return cast(Ints, np.concatenate(arrays).T)

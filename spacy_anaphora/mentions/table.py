@@ -46,7 +46,8 @@ class MentionTable:
     def __len__(self) -> int:
         return len(self.row)
 
-    def split(self) -> list[Mentions]:
+    @cached_property
+    def per_doc(self) -> list[Mentions]:
         """The mentions of each Doc, with its own offsets and with kinds and heads filled in."""
         whole, tokens = self.mentions, self.tokens
         unknown = whole.head_start < 0

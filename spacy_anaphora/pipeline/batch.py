@@ -6,11 +6,13 @@ the work, and is used only while the Docs, their tokens and our groups are what 
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from spacy.tokens import Doc
 
 from ..document import storage
 from ..document.annotation import Candidates, Mentions, Resolution
+from ..document.ranges import RangeWriter
 from ..document.tokens import Tokens
 from ..lang.base import LanguageRules
 from ..mentions.rules import MentionSource, RuleMentions
@@ -42,19 +44,22 @@ class Batch:
         return self._found[1]
 
     def write_mentions(self, table: MentionTable, pairs: Candidates | None = None) -> None:
-        docs = self.tokens.docs
-        per_doc = [None] * len(docs) if pairs is None else table.split_pairs(pairs)
-        for each in zip(docs, table.split(), per_doc, strict=True):
-            storage.write_mentions(*each)
+        per_doc = [None] * len(self._writers) if pairs is None else table.split_pairs(pairs)
+        for writer, *each in zip(self._writers, table.per_doc, per_doc, strict=True):
+            storage.write_mentions(writer.doc, *each, writer=writer)
         self.table, self.pairs, self.resolution = table, pairs, None
 
     def write_resolution(self, resolution: Resolution, ranked: Candidates) -> None:
         table = self.table
         assert table is not None
-        columns = table.split(), table.split_resolution(resolution), table.split_pairs(ranked)
-        for each in zip(self.tokens.docs, *columns, strict=True):
-            storage.write_resolution(*each)
+        columns = table.per_doc, table.split_resolution(resolution), table.split_pairs(ranked)
+        for writer, *each in zip(self._writers, *columns, strict=True):
+            storage.write_resolution(writer.doc, *each, writer=writer)
         self.pairs, self.resolution = ranked, resolution
+
+    @cached_property
+    def _writers(self) -> list[RangeWriter]:
+        return [RangeWriter(doc) for doc in self.tokens.docs]
 
     def keep(self) -> None:
         """It hangs on a `doc.spans` container, which is never saved and dies with the Doc."""

@@ -17,6 +17,7 @@ from spacy.tokens import Doc
 from ..document import storage
 from ..document.annotation import Ints
 from ..document.hints import read_hints, write_hints
+from ..document.tokens import text_of
 
 _CACHE = "_anaphora_twin"
 _OPENS_SENTENCE = re.compile(r"(?:^|[.!?\n])[^\w.!?\n]*(\w)")
@@ -49,7 +50,7 @@ def twin_of(doc: Doc) -> Twin | None:
 def make_twin(doc: Doc, nlp: Language, stage: object) -> None:
     """Only if the Doc needs one, and the components before `stage` can parse it."""
     setattr(doc.spans, _CACHE, None)
-    text = doc.text
+    text = text_of(doc)
     is_shouted = text.isupper() and len(doc) >= _FEWEST_SHOUTED
     if unicodedata.is_normalized("NFC", text) and not is_shouted:
         return

@@ -20,7 +20,10 @@ def speakers(doc):
         ('"I am late," said Robert.', ["Robert"]),
         ("Robert said, “I am late.”", ["Robert"]),
         ("Robert said that I was late.", [None]),
-        ("Martha: I am late.\nRobert: I know that.\nMartha: So I ran.", ["Martha", "Robert", "Martha"]),
+        (
+            "Martha: I am late.\nRobert: I know that.\nMartha: So I ran.",
+            ["Martha", "Robert", "Martha"],
+        ),
         ("Note: I am late for the meeting.", [None]),
     ],
 )

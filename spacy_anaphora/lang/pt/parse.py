@@ -1,5 +1,6 @@
 """What the Portuguese rules read off the parse, for every token."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -33,7 +34,10 @@ class Parse:
         self._analyses, self._analysis = np.unique(tokens.morph, return_inverse=True)
         is_noun = among(tokens.pos, NOUN, PROPN)
         # The tags of these words are unreliable, but "a série-A" has an article.
-        self.is_host = tokens.by_spelling(lambda word: split_clitics(word) is not None) > 0
+        self.is_host = (
+            tokens.by_spelling(lambda word: not word.isalpha() and split_clitics(word) is not None)
+            > 0
+        )
         self.is_host &= ~(is_noun & self.has(Arc.DET))
         # An article makes a noun of a pronoun: "o eu".
         self.is_nominalised = words.NOMINALISABLE(tokens.lower) & self.beside(
@@ -52,6 +56,12 @@ class Parse:
         strings = self.tokens.strings
         found = [feature in strings[key] for key in self._analyses.tolist()]
         return np.array(found, dtype=bool)[self._analysis]
+
+    def of_hosts(self, function: Callable[[str], int]) -> Ints:
+        """`function` of the spelling of each token that has clitics; else 0."""
+        values, hosts = np.zeros(len(self.tokens), dtype=np.int64), np.flatnonzero(self.is_host)
+        values[hosts] = [function(self.tokens.spelling(row)) for row in hosts.tolist()]
+        return values
 
     def is_word(self, word: str) -> Bools:
         return self.tokens.lower == get_string_id(word)
@@ -76,7 +86,7 @@ class Parse:
         """The number of each clause head's finite verb, which tells that of its subject."""
         tokens = self.tokens
         is_finite = self.feature("VerbForm=Fin")
-        own = np.where(self.is_host, tokens.by_spelling(_host_number), self.number * is_finite)
+        own = np.where(self.is_host, self.of_hosts(_host_number), self.number * is_finite)
         helper = tokens.first_child((tokens.pos == AUX) & (own > 0))
         return np.where(helper >= 0, own[helper], own)
 

@@ -47,7 +47,7 @@ def grade_doubt(parse: Parse) -> Ints:
     has_clause = parse.has(Arc.CLAUSE)
     has_object = tokens.has_child((parse.arc == Arc.OBJ) & parse.is_noun & ~parse.has(Arc.CASE))
     is_finite = parse.verb_number != Number.UNKNOWN
-    is_listed = _IMPERSONAL_LEMMA(tokens.lemma) | (tokens.by_spelling(_has_listed_stem) > 0)
+    is_listed = _IMPERSONAL_LEMMA(tokens.lemma) | (parse.of_hosts(_has_listed_stem) > 0)
     is_passive = parse.has(Arc.PASSIVE_SUBJECT)
     patterns = {
         # "Trata-se de um erro." "Vendem-se casas."
