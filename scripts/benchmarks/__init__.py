@@ -1,0 +1,1 @@
+"""The parts of benchmark.py: its texts, its measurements and its plot."""
