@@ -22,7 +22,7 @@ PRESETS: dict[str, dict[str, dict[str, Any]]] = {
 
 @registry.architectures("spacy_anaphora.TransformerRanker.v1")
 def make_transformer_ranker(
-    encoder: str | None = None, layers: int | None = None, rank: int = 8
+    encoder: str | None = None, layers: int | None = None, frozen: int = 0, rank: int = 8
 ) -> AntecedentModel:
     missing = [name for name in ("torch", "transformers", "peft") if find_spec(name) is None]
     if missing:
@@ -32,7 +32,7 @@ def make_transformer_ranker(
         )
     from ...rankers.transformer.model import build_transformer_ranker
 
-    return build_transformer_ranker(encoder, layers, rank)
+    return build_transformer_ranker(encoder, layers, frozen, rank)
 
 
 @registry.misc("spacy_anaphora.transformer_pool.v1")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import peft
@@ -34,7 +35,7 @@ class Pieces:
 
 
 class Encoder(nn.Module):
-    def __init__(self, name: str, *, layers: int | None, rank: int) -> None:
+    def __init__(self, name: str, *, layers: int | None, frozen: int, rank: int) -> None:
         super().__init__()
         try:
             self.tokenizer = transformers.AutoTokenizer.from_pretrained(name)
@@ -49,13 +50,19 @@ class Encoder(nn.Module):
         self.width: int = config.hidden_size
         self.signature = [config.model_type, config.vocab_size, self.width]
         self.net.pooler = None
+        adapted: set[nn.Module] = set()
         for module in list(self.net.modules()):
             if isinstance(module, nn.ModuleList) and len(module) == config.num_hidden_layers:
                 del module[layers or len(module) :]
+                adapted = set(module[frozen:].modules())
             if type(module) is nn.Linear:
                 module.__class__ = _Linear
         self.net.requires_grad_(False)
-        linear = [name for name, module in self.net.named_modules() if type(module) is _Linear]
+        linear = [
+            name
+            for name, module in self.net.named_modules()
+            if type(module) is _Linear and module in adapted
+        ]
         adapter = peft.LoraConfig(r=rank, lora_alpha=2 * rank, target_modules=linear)
         peft.inject_adapter_in_model(adapter, self.net)
 
@@ -75,6 +82,8 @@ class Encoder(nn.Module):
     def forward(self, pieces: Pieces) -> Tensor:
         """A vector for each piece. On a CPU padding is pure cost, so each window goes alone."""
         device = self.net.device
+        # Dropout would take a third of a CPU's time.
+        self.net.train(self.training and device.type != "cpu")
         windows = list_windows(pieces.bounds)
         size = 1 if device.type == "cpu" else _GPU_WINDOWS
         marks, vectors = self.tokenizer, []
@@ -110,10 +119,25 @@ def list_windows(bounds: Ints) -> list[tuple[int, int, int, int]]:
     return windows
 
 
+def trains_in_16_bits(device: torch.device) -> bool:
+    """Only where the hardware has bfloat16 instructions. Prediction is always in 32 bits."""
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported()
+    return device.type == "cpu" and getattr(torch.cpu, "_is_avx512_bf16_supported", bool)()
+
+
 class _Linear(nn.Linear):
-    """PyTorch's usual matrix product is less than half as fast as oneDNN's on AMD processors."""
+    """A frozen layer, made faster on a CPU."""
+
+    @cached_property
+    def _short(self) -> tuple[Tensor, Tensor | None]:
+        """Autocast would convert frozen weights anew at every call."""
+        return self.weight.bfloat16(), None if self.bias is None else self.bias.bfloat16()
 
     def forward(self, input: Tensor) -> Tensor:
+        if torch.is_autocast_enabled(input.device.type):
+            return nn.functional.linear(input, *self._short)
+        # The usual matrix product is less than half as fast as oneDNN's on AMD processors.
         if input.is_cpu and torch.backends.mkldnn.is_available() and not input.requires_grad:
             return super().forward(input.contiguous().to_mkldnn()).to_dense()
         return super().forward(input)
@@ -125,6 +149,9 @@ def _load_quietly(name: str) -> transformers.PreTrainedModel:
     level = logging.get_verbosity()
     logging.set_verbosity_error()
     try:
-        return transformers.AutoModel.from_pretrained(name, dtype=torch.float32)
+        # On a CPU, the fused attention is the slower one to train.
+        return transformers.AutoModel.from_pretrained(
+            name, dtype=torch.float32, attn_implementation="eager"
+        )
     finally:
         logging.set_verbosity(level)

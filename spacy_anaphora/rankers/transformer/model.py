@@ -1,6 +1,7 @@
 """The encoder and head as one thinc model. Saving it keeps only what was trained, in 16 bits."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,7 @@ from ...features.encoding import Layout, encode_chunks, lay_out, rows_of_one_lan
 from ...features.lexicon import NO_WORDS
 from ...features.mention import MentionFacts
 from ..base import AntecedentModel, Problem
-from .encoder import Encoder
+from .encoder import Encoder, trains_in_16_bits
 from .head import Head
 
 _CHUNK = 65_536
@@ -24,10 +25,15 @@ _CHUNK = 65_536
 class PairScorer(nn.Module):
     """Empty until it is built, for training or from saved weights: the encoder is large."""
 
-    def __init__(self, source: str | None, layers: int | None, rank: int) -> None:
+    def __init__(self, source: str | None, layers: int | None, frozen: int, rank: int) -> None:
         super().__init__()
         self.source = source
-        self.shape: dict[str, Any] = {"encoder": source, "layers": layers, "rank": rank}
+        self.shape: dict[str, Any] = {
+            "encoder": source,
+            "layers": layers,
+            "frozen": frozen,
+            "rank": rank,
+        }
 
     def build(self, layout: Layout) -> None:
         name = self.source or self.shape["encoder"]
@@ -36,7 +42,9 @@ class PairScorer(nn.Module):
                 "To train from scratch, name an encoder in `model.encoder` of antecedent_ranker. "
                 "To start from the shipped weights, set `fine_tune` in [initialize]."
             )
-        self.encoder = Encoder(name, layers=self.shape["layers"], rank=self.shape["rank"])
+        self.encoder = Encoder(
+            name, layers=self.shape["layers"], frozen=self.shape["frozen"], rank=self.shape["rank"]
+        )
         self.head = Head(self.encoder.width, layout)
         self.layout = layout
         self.to(get_torch_default_device())
@@ -51,7 +59,8 @@ class PairScorer(nn.Module):
         characters = np.stack([mentions.start, mentions.end - 1, head], axis=1)
         places = torch.as_tensor(pieces.at(characters, table.doc[:, None]), device=device)
         chunks = encode_chunks(MentionFacts(table, NO_WORDS), pairs, self.layout, _CHUNK)
-        with torch.autocast("cuda", torch.bfloat16, self.training and device.type == "cuda"):
+        is_short = self.training and trains_in_16_bits(device)
+        with torch.autocast(device.type, torch.bfloat16) if is_short else nullcontext():
             vectors = self.encoder(pieces)
         return torch.cat([self.head(vectors[places[c.mentions]].float(), c) for c in chunks])
 
@@ -59,9 +68,11 @@ class PairScorer(nn.Module):
         return {name: value for name, value in self.named_parameters() if value.requires_grad}
 
 
-def build_transformer_ranker(encoder: str | None, layers: int | None, rank: int) -> AntecedentModel:
+def build_transformer_ranker(
+    encoder: str | None, layers: int | None, frozen: int, rank: int
+) -> AntecedentModel:
     model = PyTorchWrapper_v3(
-        PairScorer(encoder, layers, rank),
+        PairScorer(encoder, layers, frozen, rank),
         convert_inputs=_convert_problem,
         convert_outputs=_convert_scores,
         serialize_model=_dump,
