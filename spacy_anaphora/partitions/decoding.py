@@ -101,9 +101,9 @@ class Partition:
 class Decoding:
     """Each anaphor in turn joins its best option, if that outweighs "no antecedent"."""
 
-    caution: float = 0.8
+    caution: float = 0.6
     """How many times likelier than "no antecedent" a noun phrase's option must be."""
-    pronoun_caution: float = 0.5
+    pronoun_caution: float = 0.8
     by_entity: bool = True
     """Whether an option is a cluster so far, with its candidates' probabilities added up."""
     consistent: bool = True
