@@ -100,3 +100,6 @@ patterns:
   - "{A}: How are [you]C?\n{C}: [I]C am <felt>. And [you]A?\n{A}: [I]A lost [my]A <own>.\n{C}: [I]C can lend [you]A some money."
   - "[I]X <took> {T} for [[my]X {K:}]K and {K.he} <used> {T.him}."
   - "{A} <met> {C} <where>. {C} <did>, and {A} <did>."
+  - "[The National (Bread|Bridge|Banking) (Council|Commission)]X met <where>. [The NBC]X (has|wants) a new (head|office)."
+  - "{A} (joined|left|sued) [the (Royal|Rural|Regional) (Music|Medical|Mining) (Trust|Tribunal)]X <where>. {G} (praised|blamed) [the RMT]X."
+  - "[(Global|General|Green) (Paper|Power|Press) (Limited|League)]X (grew|shrank) <where>. (Analysts|Critics) say that [GPL]X needs money."

@@ -89,3 +89,5 @@ patterns:
   - "— [Eu]A estou <felt> — <said> {A}.\n— [Eu]B ajudo-[te]A — <said> {B}.\n— [Tu]B tens a [minha]A <own>?"
   - "{A.bare}: [Eu]A comprei {T} <where>.\n{B.bare}: [Você]A gostou {T.dele}? [Eu]B não."
   - "{A} <met> {C} <where>. {C} <did>, e {A} <did>."
+  - "[O (Instituto|Inquérito) (Nacional|Naval) de (Saúde|Segurança)]X mudou <where>. [O INS]X tem um novo diretor."
+  - "{A} (deixou|criticou) [a (Associação|Agência) (Regional|Rural) de (Turismo|Transportes)]X. {G} (defendem|apoiam) [a ART]X."

@@ -7,7 +7,7 @@ def splits(doc):
 
 
 def test_two_people_of_one_verb(english, clusters):
-    doc = english("Martha had dinner with Robert. They shared their bill.")
+    doc = english("Martha dined with Robert. They shared their bill.")
     assert splits(doc) == [("They", ["Martha", "Robert"])]
     assert clusters(doc) == [["They", "their"]]
 

@@ -15,11 +15,12 @@ def blank():
 def test_a_saved_pipeline_needs_no_shipped_weights(blank, parse, summary, tmp_path, monkeypatch):
     blank.to_disk(tmp_path)
     data, expected = blank.to_bytes(), summary(blank(parse(TEXT)))
+    fresh = add_pipes(spacy.blank("en"))
     monkeypatch.setattr(weights, "shipped_path", lambda *_: tmp_path / "nothing")
-    for nlp in (spacy.load(tmp_path), add_pipes(spacy.blank("en")).from_bytes(data)):
+    for nlp in (spacy.load(tmp_path), fresh.from_bytes(data)):
         assert summary(nlp(parse(TEXT))) == expected
     with pytest.raises(AnaphoraError, match="ships no antecedent_ranker weights for the language"):
-        add_pipes(spacy.blank("en"))(parse(TEXT))
+        add_pipes(spacy.blank("en"))
 
 
 def test_a_bare_initialize_keeps_the_weights(blank):
