@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from .document.results import Cluster, Link, Mention
 from .errors import AnaphoraError
 from .pipeline import factories as _factories  # noqa: F401 - registers factories and extensions
+from .pipeline.partition_ranker import RankedPartition
 from .pipeline.presets import add_pipes
 
 if TYPE_CHECKING:
@@ -24,6 +25,7 @@ __all__ = [
     "Edit",
     "Link",
     "Mention",
+    "RankedPartition",
     "ResolvedText",
     "add_pipes",
     "render",

@@ -15,6 +15,8 @@ from spacy.tokens import Doc
 
 _LABELS = ["POS", "TAG", "DEP", "LEMMA", "MORPH", "ENT_TYPE"]
 _INSIDE_ENTITY = 1
+# Only a table or junk is parsed so flat, and rules that look through it must stay quick.
+_MOST_CHILDREN = 100
 _PIECE = re.compile(r"\S+")
 
 
@@ -155,7 +157,8 @@ def _read(doc: Doc, text: str) -> list[Word]:
         head = by_token.get(n + rows[n][2], word)
         if head is not word and head.sentence == word.sentence:
             word.head = head
-            head.children.append(word)
+            if len(head.children) < _MOST_CHILDREN:
+                head.children.append(word)
     return words
 
 

@@ -3,11 +3,11 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, chain
 
 import numpy as np
 
-from ..document.annotation import Kind, Relation
+from ..document.annotation import Ints, Kind, Relation, Resolution
 from ..document.arrays import climb
 from ..document.view import View
 from ..document.words import Word
@@ -18,6 +18,7 @@ PRONOUNS = (Kind.PERSONAL, Kind.POSSESSIVE)
 # These two bounds keep the work for one anaphor constant.
 _TRIED = 4
 _DEEPEST = 4
+_SURE = 0.7
 _NEARBY = 3
 """For how many sentences a phrase that still holds a pronoun keeps its meaning."""
 _QUOTES = frozenset("\" “ ” « » „ ‘ — ― `` ''".split())
@@ -40,16 +41,14 @@ class Entities:
         kept = links.probability >= threshold
         self.split: dict[int, list[int]] = {}
         self.sense: dict[int, int] = {}
-        pairs = []
         columns = (links.anaphor[kept], links.antecedent[kept], links.relation[kept])
         for anaphor, antecedent, relation in zip(*(c.tolist() for c in columns), strict=True):
             if relation == Relation.SPLIT:
                 self.split.setdefault(anaphor, []).append(antecedent)
             elif relation == Relation.SENSE:
                 self.sense[anaphor] = antecedent
-            elif relation == Relation.IDENTITY:
-                pairs.append((anaphor, antecedent))
-        cluster = links.cluster if kept.all() else _components(len(self.places), pairs)
+        cluster = _clusters(links, threshold)
+        self._sure: list[int] = _clusters(links, max(threshold, _SURE)).tolist()
         self.entity: list[int] = cluster.tolist()
 
         # Most mentions are linked to nothing, and their grammar is never needed.
@@ -108,8 +107,13 @@ class Entities:
         if kind != Kind.NOMINAL:
             lists.append(self._phrases.get(entity, []))
         edges = [(rows, bisect_left(rows, row + (row in self.split))) for rows in lists]
-        for rows, at in edges:
-            yield from reversed(rows[max(at - _TRIED, 0) : at])
+        earlier = [rows[max(at - _TRIED, 0) : at][::-1] for rows, at in edges]
+        if len(earlier) > 1 and all(earlier):
+            name, phrase = (rows[0] for rows in earlier)
+            # "Ann ... the pilot ... she" keeps to "the pilot" unless she is surely Ann.
+            if name < phrase and self._sure[name] != self._sure[phrase]:
+                earlier.reverse()
+        yield from chain(*earlier)
         for rows, at in edges:
             yield from rows[at : at + _TRIED]
 
@@ -173,8 +177,13 @@ def _is_name_word(word: str) -> bool:
     return word[0].isupper() and word.replace("-", "").replace(".", "").isalpha()
 
 
-def _components(count: int, pairs: list[tuple[int, int]]) -> np.ndarray:
-    parent = list(range(count))
+def _clusters(links: Resolution, threshold: float) -> Ints:
+    """What is left of the clusters without the links that are less probable than `threshold`."""
+    kept = links.probability >= threshold
+    if kept.all():
+        return links.cluster
+    kept &= links.relation == Relation.IDENTITY
+    parent = list(range(len(links.cluster)))
 
     def find(row: int) -> int:
         while parent[row] != row:
@@ -182,7 +191,7 @@ def _components(count: int, pairs: list[tuple[int, int]]) -> np.ndarray:
             row = parent[row]
         return row
 
-    for pair in pairs:
+    for pair in zip(links.anaphor[kept].tolist(), links.antecedent[kept].tolist(), strict=True):
         first, second = sorted(map(find, pair))
         parent[second] = first
     return climb(np.array(parent, dtype=np.int64))

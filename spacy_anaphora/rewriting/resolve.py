@@ -93,12 +93,12 @@ def _plan(view: View, kinds: frozenset[Kind], threshold: float) -> list[Replacem
 
 
 def _replacements(view: View, kinds: frozenset[Kind], threshold: float) -> Iterator[Replacement]:
-    if not view.links and not view.clusters:
+    if not view.mentions:
         return
     rewriter = _rewriter_for(view.doc)(Words(view.doc, view.text))
     entities = Entities(view, rewriter, threshold)
     for row, kind in entities.kinds.items():
-        if kind not in kinds:
+        if (Kind.ARTICLE if row in entities.sense else kind) not in kinds:
             continue
         place = entities.places[row]
         if row in entities.sense:

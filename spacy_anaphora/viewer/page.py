@@ -14,7 +14,7 @@ from ..errors import AnaphoraError
 from .markup import Side, as_text, paragraph_edges
 
 _KEY = (
-    "Mentions of one entity share a number. A dotted line marks other linked words. "
+    "Mentions of one entity share a number. A line marks other linked words. "
     "Point at a mention, or tab to it, to see its link and candidates."
 )
 

@@ -45,6 +45,9 @@ REPLACED = [
     ("We saw {the heirs of those who died|a}. {They|a} wept.", "The heirs wept."),
     ("{The harbour\nmaster|a} left. We miss {him|a}.", "We miss the harbour master."),
     ("{Nora's|a} car stalled. {She|a} walked.", "Nora walked."),
+    ("{Sometimes Omar|a} sings. We like {him|a}.", "We like Omar."),
+    ("{This noisy Dutchman|a} sings. We like {him|a}.", "We like this noisy Dutchman."),
+    ("{The U.S.|a} is big. We like {it|a}.", "We like the U.S."),
     ("The {tailor|a} left. We miss {him|a}.", "We miss the tailor."),
     ("{Ann Lee|a} spoke. {Lee|a} sat down. {She|a} smiled.", "Ann Lee smiled."),
     ("{Omar|a} met {{his|a} niece|b}. {Her|b} dog barked.", "Omar's niece's dog barked."),
@@ -64,6 +67,8 @@ KEPT = [
     "{Someone|a} rang. {They|a} hung up.",
     "{Every guest|a} must bring {their|a} ticket.",
     "{No sailor|a} forgets {his|a} ship.",
+    "Then {I|a} left. We miss {him|a}.",
+    "{Nora|a} left. I gave {her|a} flowers.",
     "{Nora|a} hurt {herself|a}.",
     "{Nora|a} said, “{I|a} am late.”",
     "{Felix|a} rang. {He|a}'s finished.",
@@ -104,11 +109,21 @@ def test_without_a_parse_a_pronoun_is_replaced_rightly_or_stays(english, gold, m
 
 
 @pytest.mark.parametrize(
-    "marked", ["{Felix|a} took a hat with {him|a}.", "Somebody knocked. {It|a} was {Felix|a}."]
+    "marked",
+    [
+        "{Felix|a} took a hat with {him|a}.",
+        "Somebody knocked. {It|a} was {Felix|a}.",
+        "{The plan|a} failed. {It|a} is important that we leave.",
+    ],
 )
-def test_a_name_is_not_said_twice_in_a_breath(english, gold, marked):
+def test_the_parse_shows_that_the_pronoun_must_stay(english, gold, marked):
     doc = gold(english, marked)
     assert doc._.anaphora_resolved == doc.text
+
+
+def test_a_name_keeps_an_ending_of_its_own(english, gold):
+    doc = gold(english, "{McDonald's|a} grew. {Its|a} menu changed. {It|a} is big.")
+    assert doc._.anaphora_resolved == "McDonald's grew. McDonald's menu changed. McDonald's is big."
 
 
 def test_noun_phrases_on_request(english, gold):

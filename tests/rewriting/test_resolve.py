@@ -134,12 +134,23 @@ def test_kinds(english, gold):
     assert resolve_text(doc, kinds=[]).text == doc.text
 
 
-def test_a_weak_link_holds_back_the_pronouns_that_depend_on_it(english, gold):
-    doc = gold(english, STORY)
+def set_probabilities(doc, probabilities):
     mentions = storage.read_mentions(doc)
     resolution = storage.read_resolution(doc, mentions)
-    resolution.probability[:] = [0.4, 0.9, 1.0]
+    resolution.probability[:] = probabilities
     storage.write_resolution(doc, mentions, resolution)
+
+
+def test_a_name_is_preferred_to_a_nearer_phrase_only_if_they_are_surely_one(english, gold):
+    doc = gold(english, "{Nora|a} came. {The pilot|a} sat down. {She|a} smiled.")
+    assert doc._.anaphora_resolved.endswith("Nora smiled.")
+    set_probabilities(doc, [0.4, 1.0])
+    assert doc._.anaphora_resolved.endswith("The pilot smiled.")
+
+
+def test_a_weak_link_holds_back_the_pronouns_that_depend_on_it(english, gold):
+    doc = gold(english, STORY)
+    set_probabilities(doc, [0.4, 0.9, 1.0])
     assert resolve_text(doc, threshold=0.4).text == RESOLVED
     assert [edit.text for edit in resolve_text(doc, threshold=0.5).edits] == ["the boat"]
 

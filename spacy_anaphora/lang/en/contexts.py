@@ -30,6 +30,11 @@ def use_of_her(word: Word) -> Kind:
     if ends_phrase and not is_joined:
         return Kind.PERSONAL
     if word.dep:
+        # Nobody else gets the flowers in "gave her flowers", though parsers make them hers.
+        verb = word.before
+        has_receiver = any(w.dep == "dative" or w.lower == "to" for w in word.onwards(8))
+        if verb.lemma in ("give", "hand", "offer") and word.dep == "poss" and not has_receiver:
+            return Kind.UNKNOWN
         if (word.tag == "PRP$") != (word.dep == "poss"):
             return Kind.UNKNOWN
         return Kind.POSSESSIVE if word.dep == "poss" else Kind.PERSONAL
@@ -71,10 +76,16 @@ def is_fixed(word: Word, kind: Kind) -> bool:
         or (after.lower in ("who", "whom") and word.dep != "attr")  # he who laughs last
         or (word.lower == "them" and after.lower in _FLOATING and after.head.i <= after.i)
         or (word.lower == "them" and word.dep == "det")
-        or (word.lower == "it" and after.lower == "all")
+        or (word.lower == "it" and (after.lower == "all" or _stands_for_clause(word)))
         or (word.dep in ("dobj", "dative") and after.lower in ("me", "him", "us", "them"))
         or (word.dep == "appos" and before.text != ",")
     )
+
+
+def _stands_for_clause(word: Word) -> bool:
+    """ "It is important that we leave", whatever "it" was linked to."""
+    adjective = word.head.child("acomp") if word.dep == "nsubj" else NOTHING
+    return adjective.after.lower in ("that", "whether") and adjective.after.dep == "mark"
 
 
 def is_said_beside(word: Word, phrase: str) -> bool:

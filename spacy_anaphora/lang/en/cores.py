@@ -14,6 +14,7 @@ from . import words as lists
 _READ = 60
 _BEFORE_HEAD = ("det", "predet", "poss", "amod", "compound", "nmod", "nummod", "quantmod")
 _QUANTITIES = frozenset("lot lots number couple plenty bunch dozens hundreds thousands".split())
+_OPENERS = frozenset("sometimes often then now even only also perhaps yet so and but".split())
 _NAME_PARTICLES = frozenset("de da del della di du la le van von der den bin ibn al el -".split())
 PREPOSITIONS = frozenset(
     "about above across after against along among around as at before behind below beside "
@@ -39,8 +40,7 @@ def find_cores(place: Place) -> list[Core]:
     words = place.words(_READ)
     while len(words) > 1 and not words[0].is_word and words[0].text != "$":
         words = words[1:]
-    is_named = len(words) > 1 and words[-1].entity_type == "ORG" and words[-1].dep != "case"
-    if len(words) > 1 and words[-1].lower in ("'s", "'") and not is_named:
+    if len(words) > 1 and words[-1].lower in ("'s", "'") and not _ends_name(words[-1]):
         words = words[:-1]
     heads = [root_of(words)]
     # Some corpora mark only the noun, so the determiner may lie before the mention.
@@ -61,6 +61,11 @@ def find_cores(place: Place) -> list[Core]:
     return cores
 
 
+def _ends_name(ending: Word) -> bool:
+    """The "'s" of "McDonald's grew" marks no owner."""
+    return ending.before.entity_type == "ORG" and ending.before.dep in ("nsubj", "dobj", "pobj")
+
+
 def _core(head: Word, first: int, last: int) -> Core:
     name = head.child("appos")
     is_named = name.pos == "PROPN" and name.entity_type == "PERSON" and not name.child("conj")
@@ -71,7 +76,7 @@ def _core(head: Word, first: int, last: int) -> Core:
     if is_quantity and head.after.lower == "of" and head.i < counted.i <= last:
         return replace(_core(counted, head.i + 2, last), is_counted=True)
     start, end = _left_edge(head, first), _name_end(head, last)
-    if head.pos == "PROPN" and head.entity_type == "PERSON":
+    if head.pos == "PROPN" and (head.entity_type == "PERSON" or _follows_title(head, start)):
         start = _person_start(head, start)
     else:
         end = _complement_end(head, end, last)
@@ -86,6 +91,10 @@ def _left_edge(head: Word, first: int) -> Word:
         if not (modifiers := [each for each in modifiers if each.is_word or each.text == "$"]):
             break
         start = modifiers[0]
+    # The number of a section or caption: "Figure 1.5 Residents of the town"
+    is_numbered = start.pos in ("NUM", "X") and "." in start.text and start is not head
+    if is_numbered and start.after.pos == "NOUN" and start.after.text.istitle():
+        start = start.after
     while start.before.i >= first and start.before.entity == head.entity >= 0:
         if start.before.text == ",":
             break
@@ -100,7 +109,7 @@ def _name_end(head: Word, last: int) -> Word:
         is_in_name = word.entity == head.entity >= 0 and word.text not in ",(["
         is_joined = not word.gap and "-" in (word.text, word.before.text)
         is_label = word.head is head and word.dep == "nummod" and word.before is head
-        if not (is_in_name or is_joined or is_label) or word.dep == "case":
+        if not (_ends_name(word) if word.dep == "case" else is_in_name or is_joined or is_label):
             break
         end = word if word.is_word else end
     return end
@@ -120,6 +129,10 @@ def _person_start(head: Word, start: Word) -> Word:
     is_described = word is head and start.lower in ("a", "an", "this", "that")
     is_own = word.before is start and start.lower == "the"
     return start if is_family or is_described or is_own else word
+
+
+def _follows_title(head: Word, start: Word) -> bool:
+    return head is not start and head.before.is_capitalised and _is_title(head.before)
 
 
 def _is_in_name(word: Word, head: Word) -> bool:
@@ -163,6 +176,8 @@ def _complement_end(head: Word, end: Word, last: int, depth: int = 0) -> Word:
 
 def _unparsed(words: list[Word]) -> list[Core]:
     """Without a parse, a phrase ends at the first word that may open something else."""
+    if len(words) > 1 and words[0].lower in _OPENERS:
+        words = words[1:]
     is_list = any(word.lower == "and" for word in words)
     runs: list[list[Word]] = [[]]
     for word in words:

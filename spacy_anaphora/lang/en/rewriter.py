@@ -93,6 +93,8 @@ class Rewriter(CautiousRewriter):
             if verb is None or (last.after.is_word and not last.after.gap):
                 return ()
             phrase = f"{phrase} {verb}"
+        if last.after.text == ".":  # one full stop serves "the U.S." and the sentence
+            phrase = phrase.removesuffix(".")
         changes = [self.change(verb, verb, form) for verb, form in verbs.items()]
         return [self.change(word, last, phrase), *changes]
 
@@ -127,6 +129,8 @@ class Rewriter(CautiousRewriter):
         is_doubtful = head.may_open and head.lower.endswith("s") and pronoun.lower in _PLURAL
         if not head.pos and len(words) == 1 and (not is_name or (is_doubtful and is_first)):
             return None
+        if len(words) == 1 and head.lower == "i":
+            return None
         if words[0].lower in _QUANTIFIERS and not words[0].entity_type:
             return None
         if words[0].lower == "all" and words[1:] and words[1].lower not in ARTICLES | OWNERS:
@@ -152,6 +156,8 @@ class Rewriter(CautiousRewriter):
                 elif word.lower == "i":
                     said[word] = "I"
         opener = words[0]
+        if opener.pos == "NOUN" and opener.before.pos == "NUM" and opener.text.istitle():
+            said[opener] = opener.text.lower()  # it opens a caption
         if opener.lower in _DEFINITE and opener is not head and not is_in_title(opener):
             said[opener] = _DEFINITE[opener.lower]
         elif is_first and not is_name and _lacks_article(core, pronoun):

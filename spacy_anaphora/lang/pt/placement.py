@@ -5,7 +5,7 @@ import re
 from ...document.words import NOTHING, Word
 from ..rewriting import LONGEST, is_in_title, is_shouted
 from .clitics import split_clitics
-from .cores import PREPOSITIONS, is_function_word, noun_end
+from .cores import POSSESSIVES, PREPOSITIONS, is_function_word, noun_end
 from .inflection import split
 
 # The object of these verbs' clitic belongs to the verb after them: "não o pode ver".
@@ -78,6 +78,22 @@ def verb_group_end(verb: Word, form: str, *, is_dative: bool) -> Word:
     return verb
 
 
+def object_end(verb: Word) -> Word:
+    """The "livro" of "deu um livro", if a short object closes the clause; else the verb."""
+    noun = verb.child("obj")
+    if noun.pos != "NOUN" or not verb.i < noun.i <= verb.i + 3:
+        return verb
+    end = noun_end(noun, noun.i + 3)
+    inside = list(verb.onwards(end.i - verb.i))
+    is_plain = all(w.is_word and w.lower not in POSSESSIVES and w.dep != "case" for w in inside)
+    is_last = end.after.text in ("", ".", "!", "?", ";") or end.after.lower in ("e", "mas")
+    return (
+        end
+        if is_plain and is_last and all(w.i <= end.i or not w.is_word for w in noun.children)
+        else verb
+    )
+
+
 def owned_end(possessive: Word) -> Word:
     """The word after which the owner goes: the "azul" of "a sua mochila azul"; or NOTHING."""
     noun, before = possessive.head, possessive.before.lower
@@ -86,7 +102,8 @@ def owned_end(possessive: Word) -> Word:
     if not possessive.dep:
         noun = possessive.after
         follows = noun.after
-        is_closed = not follows.is_word or (is_function_word(follows) and follows.lower != "de")
+        is_of = "de" in (follows.lower, split(follows.lower)[0])
+        is_closed = not follows.is_word or (is_function_word(follows) and not is_of)
         return noun if noun.is_word and not is_function_word(noun) and is_closed else NOTHING
     between = list(possessive.onwards(max(noun.i - possessive.i, 0)))
     if not 0 < len(between) <= 4 or noun.pos not in ("NOUN", "ADJ", "PROPN"):

@@ -14,6 +14,10 @@ from .cores import OTHER_POSSESSIVES, POSSESSIVES, Core, find_cores, is_function
 from .forms import ACCUSATIVE, DATIVES, core_features, features_of, is_lone_article, pronoun_of
 from .inflection import ARTICLES, DEMONSTRATIVES, PERSONAL, split
 
+_BEFORE_NOUN = re.compile(
+    "(outr|mesm|própri|únic|últim|próxim|primeir|segund|terceir|quart)[oa]s?|(melh|pi)or(es)?|demais"
+)
+_ROUGHLY = frozenset("apenas só somente quase aproximadamente".split())
 _FUSING = ("de", "em", "a", "por")
 _QUANTIFIERS = re.compile(
     "cada|qua(l|is)(quer)?|nenhuma?|tod[oa]|que|cuj[oa]s?|tal|mais|menos|(muit|pouc|tant)[oa]"
@@ -91,7 +95,10 @@ class Rewriter(CautiousRewriter):
 
     def complete(self, anaphor: Place, source: Place) -> Sequence[Change]:
         article, found = anaphor.first, find_cores(source)
-        if not is_lone_article(anaphor) or len(found) != 1:
+        # Taggers take the "vermelho" of "o vermelho" for a noun; the link knows better.
+        is_marked = article is anaphor.last and article.after.pos in ("ADJ", "NOUN")
+        is_lone = is_lone_article(anaphor) or (is_marked and split(article.lower)[1] in ARTICLES)
+        if not is_lone or len(found) != 1 or _BEFORE_NOUN.fullmatch(article.after.lower):
             return ()
         gender, number = ARTICLES[split(article.lower)[1]]
         head = found[0].head
@@ -184,7 +191,7 @@ class Rewriter(CautiousRewriter):
             is_inverted = end.i < subject.i <= end.i + 3
             if placement.is_copula(form if end is verb else end.lower) or is_inverted:
                 return None
-        return end
+        return placement.object_end(end) if is_dative and end else end
 
     def _replace_possessive(self, word: Word, wording: Wording) -> Sequence[Change]:
         """ "a sua mochila" to "a mochila do Pedro"."""
@@ -240,6 +247,8 @@ class Rewriter(CautiousRewriter):
             return None
         if _VAGUE.fullmatch(words[0].lower) and words[0] is not head:  # alguns alunos
             words = words[2:] if words[1].lower in ARTICLES else words[1:]
+        if words[0].lower in _ROUGHLY and words[1:]:  # apenas três dedos
+            words = words[1:]
         if is_name and words[0].lower.startswith("própri") and words[0] is not head:
             words = words[1:]
         gender, number = core_features(core)
