@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from spacy.symbols import NUM
 
-from ..document.annotation import Bools, Candidates, Ints, Kind
+from ..document.annotation import Bools, Candidates, Ints, Kind, Relation
 from ..document.arrays import among, expand_ranges
 from ..errors import AnaphoraError
 from ..lang.base import Role
@@ -54,6 +54,7 @@ class Arm2Window:
         anaphor = np.concatenate([anaphors[owner], relatives[added]])
         candidate = np.concatenate([phrases[at], nearest[added]])
         order = np.lexsort((-candidate, -place[candidate], anaphor))
+        order = order[~_encloses(table, anaphor, candidate)[order]]
         return Candidates(anaphor[order], candidate[order])
 
 
@@ -80,6 +81,14 @@ def places(table: MentionTable) -> Ints:
     members = np.flatnonzero(table.mentions.coordination >= 0)
     np.maximum.at(place, table.mentions.coordination[members], place[members])
     return place
+
+
+def _encloses(table: MentionTable, anaphor: Ints, candidate: Ints) -> Bools:
+    """A phrase is not to the left of its own complement: "[a maioria dos [seus] livros]"."""
+    grammar = table.grammar
+    is_inside = table.stop[candidate] > table.head[anaphor]
+    is_complement = grammar.clause[anaphor] == grammar.clause[candidate]
+    return is_inside & is_complement & (grammar.relation[anaphor] == Relation.IDENTITY)
 
 
 def _by_place(marked: Bools, place: Ints) -> Ints:

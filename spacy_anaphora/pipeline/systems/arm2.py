@@ -4,6 +4,7 @@ from typing import Any
 
 from spacy.util import registry
 
+from ...rankers.base import AntecedentModel
 from ..candidate_finder import PairFilter, PairSource
 from ..stage import RulesSource
 
@@ -29,6 +30,15 @@ def make_arm2_filter(gender: bool = True, number: bool = True) -> PairFilter:
     return Arm2Filter(gender, number)
 
 
+@registry.architectures("spacy_anaphora.Arm2.v1")
+def make_arm2(
+    rounds: int = 3, target: bool = True, relatives_apart: bool = True
+) -> AntecedentModel:
+    from ...rankers.arm2 import Training, build_arm2
+
+    return build_arm2(Training(rounds, target, relatives_apart))
+
+
 RULES = {"@misc": "spacy_anaphora.arm2_rules.v1"}
 """Every component of a system that builds on these rules takes them as its `rules`."""
 RULE_STAGES: dict[str, dict[str, Any]] = {
@@ -39,4 +49,9 @@ RULE_STAGES: dict[str, dict[str, Any]] = {
         "filter": {"@misc": "spacy_anaphora.arm2_filter.v1"},
     },
 }
-PRESETS: dict[str, dict[str, dict[str, Any]]] = {}
+_RANKER = {
+    "rules": RULES,
+    "model": {"@architectures": "spacy_anaphora.Arm2.v1"},
+    "decoding": {"@misc": "spacy_anaphora.decoding.v1", "by_entity": False, "consistent": False},
+}
+PRESETS = {"arm2": RULE_STAGES | {"antecedent_ranker": _RANKER}}
