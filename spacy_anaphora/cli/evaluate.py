@@ -1,38 +1,36 @@
 """The evaluate command: run a pipeline on the raw text of annotated corpora, and score it."""
 
 import json
+import re
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
+import numpy as np
 import spacy
 import typer
 from spacy.language import Language
 from spacy.training import Example
-from wasabi import table
 
 from ..corpora.docs import record_to_doc
 from ..corpora.formats import read_corpus
+from ..corpora.record import Record
 from ..corpora.report import Report, broken
 from ..errors import AnaphoraError
 from ..files import write_atomically
+from ..pipeline.candidate_finder import CandidateFinder
 from ..pipeline.presets import add_pipes
 from ..pipeline.stage import Stage
+from ..scoring.calibration import calibration_report
+from ..scoring.cases import Case, read_cases
+from ..scoring.chart import draw_stages
+from ..scoring.examples import score_genders
+from ..scoring.mistakes import count_mistakes, describe_mistakes, sort_mistakes
+from ..scoring.stages import stage_report
+from .evaluation_tables import tables
 
-_ROWS = {
-    "MUC": "muc",
-    "B3": "b3",
-    "CEAF-e": "ceafe",
-    "CoNLL": "conll",
-    "CoNLL, exact spans": "conll_exact",
-    "Third-person pronouns": "pronoun",
-    "  personal": "personal",
-    "  possessive": "possessive",
-    "  reflexive": "reflexive",
-    "Relative pronouns": "relative",
-    "Judged pairs": "judged",
-    "Anaphors found": "anaphor",
-    "Antecedent a candidate": "candidate",
-}
+_FORMAT = 1
+_STAGES = ("anaphor_detector", "candidate_finder", "antecedent_ranker")
 
 
 def evaluate(
@@ -43,26 +41,66 @@ def evaluate(
         str | None, typer.Option(help="What to add to a pipeline without our components.")
     ] = None,
     output: Annotated[Path | None, typer.Option(help="Also write the scores as JSON.")] = None,
+    stages: Annotated[
+        bool, typer.Option("--stages", help="Score each stage, by kind of anaphor.")
+    ] = False,
+    chart: Annotated[
+        Path | None, typer.Option(help="Draw the stages in this SVG file. Implies --stages.")
+    ] = None,
+    errors: Annotated[
+        Path | None, typer.Option(help="List the mistakes in this text file, with context.")
+    ] = None,
+    calibration: Annotated[
+        bool, typer.Option("--calibration", help="Compare link probabilities with precision.")
+    ] = False,
+    group: Annotated[
+        str | None, typer.Option(help="Also score by what this regular expression finds in ids.")
+    ] = None,
+    genders: Annotated[
+        bool, typer.Option("--genders", help="Also score masculine and feminine pronouns apart.")
+    ] = False,
 ) -> None:
     """Score a pipeline on annotated corpora, starting from their raw text."""
-    nlp = load_resolver(pipeline, preset)
-    results = {}
-    for corpus in corpora:
-        examples = predict(nlp, corpus)
-        scorers = {stage.scorer for _, stage in nlp.pipeline if isinstance(stage, Stage)}
-        scores = {key: x for scorer in scorers if scorer for key, x in scorer(examples).items()}
-        results[str(corpus)] = dict(sorted(scores.items()))
-        rows = [
-            [title, *("" if x is None else f"{100 * x:.1f}" for x in figures)]
-            for title, name in _ROWS.items()
-            if (figures := [scores.get(f"anaphora_{name}_{part}") for part in "prf"]) != [None] * 3
-        ]
-        header = [f"{corpus} ({len(examples)} texts)", "P", "R", "F1"]
-        typer.echo(
-            table(rows, header=header, divider=True, aligns=("l", "r", "r", "r"), max_col=80)
+    _check_outputs([output, chart, errors], corpora)
+    nlp, stages = load_resolver(pipeline, preset), stages or chart is not None
+    depth = sum(stage.factory in _STAGES for stage in _stages_of(nlp))
+    if depth < len(_STAGES) and (errors or calibration or genders):
+        raise AnaphoraError(
+            f"--errors, --calibration and --genders judge links, so they need {', '.join(_STAGES)}"
+            f". {pipeline} has only {', '.join(stage.factory for stage in _stages_of(nlp))}."
         )
-    if output is not None:
+    # Bad input is refused before the first slow run.
+    gold = {str(corpus): read_gold(nlp, corpus) for corpus in corpora}
+    groups = {name: _group(records, group) for name, records in gold.items() if group is not None}
+    results: dict[str, dict[str, Any]] = {}
+    report: list[str] = []
+    for name, records in gold.items():
+        examples = predict(nlp, records)
+        results[name] = figures = {"format": _FORMAT, **_score(nlp, examples)}
+        if groups:
+            figures["groups"] = {
+                key: _score(nlp, [examples[n] for n in own]) for key, own in groups[name].items()
+            }
+        if genders:
+            figures["genders"] = score_genders(examples)
+        cases = read_cases(examples) if stages or errors or calibration else []
+        if calibration:
+            figures["calibration"] = calibration_report(cases)
+        unfiltered = _without_filters(nlp, examples) if depth > 1 and (stages or errors) else []
+        if stages:
+            figures["stages"] = stage_report(cases, stages=depth)
+            figures["stages_unfiltered"] = stage_report(unfiltered, stages=depth)
+        if errors:
+            mistakes = sort_mistakes(cases, unfiltered)
+            figures["errors"] = count_mistakes(mistakes)
+            report += describe_mistakes(name, mistakes, records)
+        typer.echo("".join(tables(name, figures)))
+    if output:
         write_atomically(output, json.dumps(results, indent=2) + "\n")
+    if chart:
+        write_atomically(chart, draw_stages({name: own["stages"] for name, own in results.items()}))
+    if errors:
+        write_atomically(errors, "\n".join(report))
 
 
 def load_resolver(pipeline: str, preset: str | None) -> Language:
@@ -75,12 +113,64 @@ def load_resolver(pipeline: str, preset: str | None) -> Language:
     return nlp
 
 
-def predict(nlp: Language, corpus: Path) -> list[Example]:
+def read_gold(nlp: Language, corpus: Path) -> list[Record]:
     report = Report()
     records = list(read_corpus(corpus, lang=str(nlp.lang), report=report))
     if not records:
         raise broken(corpus, None, "it holds no documents.")
     if summary := report.summary():
         typer.echo(summary, err=True)
+    return records
+
+
+def predict(nlp: Language, records: Sequence[Record]) -> list[Example]:
     docs = nlp.pipe((record.text for record in records), batch_size=32)
     return [Example(doc, record_to_doc(each, nlp)) for doc, each in zip(docs, records, strict=True)]
+
+
+def _stages_of(nlp: Language) -> list[Stage]:
+    return [component for _, component in nlp.pipeline if isinstance(component, Stage)]
+
+
+def _score(nlp: Language, examples: Sequence[Example]) -> dict[str, Any]:
+    scorers = {stage.scorer for stage in _stages_of(nlp)}
+    scores = {key: x for scorer in scorers if scorer for key, x in scorer(examples).items()}
+    return {"texts": len(examples), **dict(sorted(scores.items()))}
+
+
+def _group(records: Sequence[Record], expression: str) -> dict[str, list[int]]:
+    """The records' numbers, by the expression's first group, or else by all that it matches."""
+    try:
+        pattern = re.compile(expression)
+    except re.error as error:
+        raise AnaphoraError(f"--group {expression} is no regular expression: {error}.") from error
+    groups: dict[str, list[int]] = {}
+    for n, record in enumerate(records):
+        match = pattern.search(record.id)
+        key = match and match[min(pattern.groups, 1)]
+        groups.setdefault(key or "(no match)", []).append(n)
+    if list(groups) == ["(no match)"]:
+        raise AnaphoraError(f"--group {expression} matches no id. The first is {records[0].id!r}.")
+    return dict(sorted(groups.items()))
+
+
+def _without_filters(nlp: Language, examples: Sequence[Example]) -> list[Case]:
+    """Runs the stages again, from candidate_finder on, and so replaces the predictions."""
+    stages = _stages_of(nlp)
+    finder = next(stage for stage in stages if isinstance(stage, CandidateFinder))
+    own, finder.filter = finder.filter, lambda table, pairs: np.ones(len(pairs.anaphor), dtype=bool)
+    try:
+        docs = [example.predicted for example in examples]
+        for stage in stages[stages.index(finder) :]:
+            docs = list(stage.pipe(docs))
+    finally:
+        finder.filter = own
+    return read_cases(examples)
+
+
+def _check_outputs(paths: Sequence[Path | None], corpora: Sequence[Path]) -> None:
+    taken = {corpus.resolve() for corpus in corpora}
+    for path in filter(None, paths):
+        if path.is_dir() or path.resolve() in taken:
+            raise AnaphoraError(f"{path} is a folder, a corpus or another output. Name a new file.")
+        taken.add(path.resolve())

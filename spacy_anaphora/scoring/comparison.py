@@ -83,10 +83,12 @@ class Comparison:
         is_judged[self.by_head] = is_named
         return asked, right, is_third_person(table) & (answer[:-1] >= 0) & is_judged[:-1]
 
-    def count_judgements(self, cluster: Ints, doc: int) -> Counts:
+    def count_judgements(self, cluster: Ints, doc: int, gender: int | None = None) -> Counts:
         """Over the pairs of a listed pronoun and a listed phrase: GAP's own measure."""
         rows = np.arange(*self.gold.bounds[doc : doc + 2])
         pronouns, phrases = rows[self.gold.is_pronoun[rows]], rows[~self.gold.is_pronoun[rows]]
+        if gender is not None:
+            pronouns = pronouns[self.gold.grammar.gender[pronouns] == gender]
         ours = np.where(self.by_head >= 0, np.append(cluster, 0)[self.by_head], -1 - self.gold.row)
         truth = self.reference.cluster
         wanted = truth[pronouns][:, None] == truth[phrases]

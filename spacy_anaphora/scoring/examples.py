@@ -9,10 +9,11 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from ..document import storage
-from ..document.annotation import Bools, Floats, Ints, Kind, Relation
+from ..document.annotation import Bools, Floats, Ints, Kind, Relation, Resolution
 from ..document.tokens import Tokens
 from ..errors import AnaphoraError
 from ..lang import get_rules
+from ..lang.base import Gender
 from ..mentions.table import MentionTable
 from .comparison import METRICS, Comparison
 from .metrics import Counts
@@ -46,9 +47,7 @@ def score_candidates(examples: Iterable[Example], **settings: Any) -> Scores:
 def score_clusters(examples: Iterable[Example], **settings: Any) -> Scores:
     totals: dict[str, Counts] = defaultdict(Counts)
     for doc, comparison in compare(examples):
-        resolution = storage.read_resolution(doc, comparison.table.mentions)
-        if resolution is None:
-            raise _not_run("antecedent_ranker")
+        resolution = _resolution(doc, comparison)
         cluster = resolution.cluster
         if comparison.reference.coverage[0] == "mentions":
             totals["judged"] += comparison.count_judgements(cluster, 0)
@@ -80,6 +79,26 @@ def score_clusters(examples: Iterable[Example], **settings: Any) -> Scores:
     return scores
 
 
+def score_genders(examples: Iterable[Example]) -> dict[str, Scores]:
+    """GAP's measure, or elsewhere the recall of pronouns, for each gender of pronoun."""
+    genders = (Gender.MASCULINE, Gender.FEMININE)
+    judged, pronouns = dict.fromkeys(genders, Counts()), dict.fromkeys(genders, Counts())
+    for doc, comparison in compare(examples):
+        cluster = _resolution(doc, comparison).cluster
+        for gender in genders:
+            if comparison.reference.coverage[0] == "mentions":
+                judged[gender] += comparison.count_judgements(cluster, 0, gender)
+            else:
+                asked, right, _ = comparison.judge_pronouns(cluster)
+                asked &= comparison.gold.grammar.gender == gender
+                pronouns[gender] += _counts(right & asked, asked, asked)
+    return {
+        gender.name.lower(): _report("judged", judged[gender])
+        | {"anaphora_pronoun_r": _report("pronoun", pronouns[gender])["anaphora_pronoun_r"]}
+        for gender in genders
+    }
+
+
 def conll_by_doc(table: MentionTable, partitions: list[Ints], references: Sequence[Doc]) -> Floats:
     """The CoNLL F1 of each partition, as an array of Docs by partitions."""
     comparison = Comparison(table, references)
@@ -101,6 +120,13 @@ def compare(examples: Iterable[Example]) -> Iterator[tuple[Doc, Comparison]]:
                 raise _not_run("anaphor_detector")
             table = MentionTable(Tokens([doc]), mentions, get_rules(doc.lang_))
             yield doc, Comparison(table, [example.reference])
+
+
+def _resolution(doc: Doc, comparison: Comparison) -> Resolution:
+    resolution = storage.read_resolution(doc, comparison.table.mentions)
+    if resolution is None:
+        raise _not_run("antecedent_ranker")
+    return resolution
 
 
 def _conll(counts: Mapping[str, Counts]) -> float:
