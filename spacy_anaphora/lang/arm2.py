@@ -6,7 +6,6 @@ a module `arm2` that defines `RULES`.
 
 from dataclasses import replace
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Protocol
 
 import numpy as np
@@ -16,8 +15,9 @@ from ..document.annotation import Bools, Ints, Kind, Mentions, Relation
 from ..document.arrays import StringSet, among
 from ..document.tokens import Tokens
 from ..errors import AnaphoraError
-from . import get_rules
 from .base import Extents, Grammar, LanguageRules
+
+CODES = ("en", "pt")
 
 _PRONOUNS = (Kind.PERSONAL, Kind.POSSESSIVE, Kind.REFLEXIVE, Kind.DEMONSTRATIVE, Kind.INDEFINITE)
 
@@ -37,10 +37,12 @@ class Arm2Rules(LanguageRules, Protocol):
 
 
 def get_arm2_rules(code: str) -> Arm2Rules:
-    name = f"{__package__}.{get_rules(code).code}.arm2"
-    if find_spec(name) is None:
-        raise AnaphoraError(f"There are no ARM 2.0 rules for the language {code!r}.")
-    return import_module(name).RULES
+    if code not in CODES:
+        raise AnaphoraError(
+            f"There are ARM 2.0 rules for {' and '.join(CODES)}, not for the language {code!r}. "
+            "Use another preset."
+        )
+    return import_module(f".{code}.arm2", __package__).RULES
 
 
 def heads_of(tokens: Tokens, found: Mentions) -> Ints:

@@ -13,7 +13,7 @@ from ..corpora.record import Range
 from ..document import storage
 from ..document.annotation import Ints, Kind, Mentions, Relation
 from ..document.arrays import among
-from ..lang.arm2 import get_arm2_rules
+from ..lang.arm2 import CODES, get_arm2_rules
 from ..mentions.alignment import align
 from ..mentions.table import MentionTable
 from .comparison import Comparison, named_by
@@ -174,7 +174,9 @@ class _Judge:
 def _kind_names(table: MentionTable) -> list[str]:
     """A pronoun that the tagger took for something else must still count as one that was missed."""
     tokens, grammar, last = table.tokens, table.grammar, table.stop - 1
-    form, is_third = get_arm2_rules(table.rules.code).read_forms(tokens.lower[last])
+    form, is_third = np.zeros(len(table), dtype=int), grammar.person == 3
+    if table.rules.code in CODES:
+        form, is_third = get_arm2_rules(table.rules.code).read_forms(tokens.lower[last])
     # "em que", "a sua"
     is_pair = (last - table.first == 1) & among(tokens.pos[table.first], ADP, DET)
     is_alone = (last == table.first) | (is_pair & among(form, Kind.RELATIVE, Kind.POSSESSIVE))

@@ -7,6 +7,7 @@ import pytest
 import spacy
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from spacy.tokens import Doc
 from spacy.training import Example
 from thinc.api import Model
 
@@ -143,6 +144,16 @@ def test_a_mistagged_pronoun_still_counts_as_a_missed_pronoun(parse):
     doc[5].dep_ = "advcl"
     (case,) = read_cases([Example(nlp(doc), record_to_doc(gold, nlp))])
     assert (case.kind, case.is_proposed) == ("relative", False)
+
+
+def test_a_language_with_only_the_generic_rules_has_a_stage_report():
+    nlp, gold = spacy.blank("es"), record("Ana dijo ella", ["Ana", "ella"])
+    nlp.add_pipe("anaphor_detector")
+    morphs = ["", "", "PronType=Prs|Person=3"]
+    parse = {"heads": [1] * 3, "deps": ["nsubj", "ROOT", "obj"], "pos": ["PROPN", "VERB", "PRON"]}
+    doc = Doc(nlp.vocab, gold.text.split(), [True, True, False], morphs=morphs, **parse)
+    report = stage_report(read_cases([Example(nlp(doc), record_to_doc(gold, nlp))]), stages=1)
+    assert report["personal"]["identification"]["r"] == 1
 
 
 def test_gap_is_scored_for_each_gender(run):
