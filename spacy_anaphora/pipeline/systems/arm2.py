@@ -4,6 +4,7 @@ from typing import Any
 
 from spacy.util import registry
 
+from ...partitions.pool import System
 from ...rankers.base import AntecedentModel
 from ..candidate_finder import PairFilter, PairSource
 from ..stage import RulesSource
@@ -39,6 +40,13 @@ def make_arm2(
     return build_arm2(Training(rounds, target, relatives_apart))
 
 
+@registry.misc("spacy_anaphora.best_candidate.v1")
+def make_best_candidate() -> System:
+    from ...partitions.best_candidate import join_best_candidates
+
+    return join_best_candidates
+
+
 RULES = {"@misc": "spacy_anaphora.arm2_rules.v1"}
 """Every component of a system that builds on these rules takes them as its `rules`."""
 RULE_STAGES: dict[str, dict[str, Any]] = {
@@ -52,6 +60,6 @@ RULE_STAGES: dict[str, dict[str, Any]] = {
 _RANKER = {
     "rules": RULES,
     "model": {"@architectures": "spacy_anaphora.Arm2.v1"},
-    "decoding": {"@misc": "spacy_anaphora.decoding.v1", "by_entity": False, "consistent": False},
+    "decoding": {"@misc": "spacy_anaphora.best_candidate.v1"},
 }
 PRESETS = {"arm2": RULE_STAGES | {"antecedent_ranker": _RANKER}}
