@@ -160,5 +160,13 @@ def root_of(words: Sequence[Word]) -> Word:
     return tops[0] if len(tops) == 1 and tops[0].dep else NOTHING
 
 
+def conjuncts_of(words: Sequence[Word]) -> list[Word]:
+    """The top of a run of words and its conjuncts within the run, in order; empty with no top."""
+    heads = [root] if (root := root_of(words)) else []
+    for head in heads:
+        heads += [w for w in head.children if w.dep == "conj" and head.i < w.i <= words[-1].i]
+    return sorted(heads, key=lambda word: word.i)
+
+
 def _is_subject(word: Word) -> bool:
     return word.dep in ("nsubj", "nsubj:pass")

@@ -8,7 +8,7 @@ from spacy.lang.en.stop_words import STOP_WORDS
 from spacy.strings import get_string_id
 
 from ...document.words import NOTHING, Place, Word
-from ..rewriting import LONGEST, root_of
+from ..rewriting import LONGEST, conjuncts_of
 from . import words as lists
 
 _READ = 60
@@ -42,19 +42,17 @@ def find_cores(place: Place) -> list[Core]:
         words = words[1:]
     if len(words) > 1 and words[-1].lower in ("'s", "'") and not _ends_name(words[-1]):
         words = words[:-1]
-    heads = [root_of(words)]
+    heads = conjuncts_of(words)
     # Some corpora mark only the noun, so the determiner may lie before the mention.
-    if not heads[0]:
+    if not heads:
         before = words[0].before
         is_cut = before.lower in ("the", "a", "an", "my", "our", "your", "his", "its", "their")
         return _unparsed([before, *words] if is_cut else words)
     first, last = words[0].i - LONGEST, words[-1].i
-    for head in heads:
-        heads += [each for each in head.children if each.dep == "conj" and head.i < each.i <= last]
     if any(w.dep == "cc" and w.head in heads and w.lower not in ("and", "&") for w in words):
         return []
     cores: list[Core] = []
-    for head in sorted(heads, key=lambda word: word.i):
+    for head in heads:
         # The conjuncts of "Johnson and Johnson" are one name.
         if not cores or head.i > cores[-1].words[-1].i:
             cores.append(_core(head, cores[-1].words[-1].i + 1 if cores else first, last))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ...document.words import NOTHING, Place, Word
-from ..rewriting import LONGEST, is_shouted, root_of
+from ..rewriting import LONGEST, conjuncts_of, is_shouted
 from .inflection import ARTICLES, DEMONSTRATIVES, INDEFINITES, PERSONAL, split
 
 _READ = 60
@@ -44,17 +44,15 @@ def find_cores(place: Place) -> list[Core]:
     words = place.words(_READ)
     while len(words) > 1 and (not words[0].is_word or _is_preposition(words[0])):
         words = words[1:]
-    heads = [root_of(words)]
-    if not heads[0]:
+    heads = conjuncts_of(words)
+    if not heads:
         return _unparsed(words)
     # Some corpora mark only the noun, so the rest of the phrase may lie before the mention.
     first, last = words[0].i - LONGEST, words[-1].i
-    for head in heads:
-        heads += [each for each in head.children if each.dep == "conj" and head.i < each.i <= last]
     if any(w.dep == "cc" and w.head in heads[1:] and w.lower != "e" for w in words):
         return []
     cores: list[Core] = []
-    for head in sorted(heads, key=lambda word: word.i):
+    for head in heads:
         if not cores or head.i > cores[-1].words[-1].i:
             cores.append(_core(head, cores[-1].words[-1].i + 1 if cores else first, last))
     return cores
