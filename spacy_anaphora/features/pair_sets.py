@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..document.annotation import Bools
+from ..lang.base import Gender
 from .mention_pairs import COMPATIBLE, INCOMPATIBLE, UNKNOWN, MentionPairs
 from .wordnet import UNRELATED
 
@@ -27,6 +28,8 @@ _FARTHEST = 30
 def soon_features(pairs: MentionPairs) -> dict[str, Feature]:
     profile, table, i, j = pairs.profile, pairs.table, pairs.earlier, pairs.later
     by_head = (pairs.semantic_class == UNKNOWN) & pairs.same_head
+    # If two things agreed in gender, no feature here would set "Ann ... she" apart from them.
+    things = pairs.both(profile.gender == Gender.NEUTER)
     unsure = (*_NO_YES, "unknown")
     return {
         "DIST": (np.minimum(pairs.gap(table.sentence), _FARTHEST), ()),
@@ -37,7 +40,7 @@ def soon_features(pairs: MentionPairs) -> dict[str, Feature]:
         "DEM_NP": (profile.is_demonstrative[j], _NO_YES),
         "NUMBER": (pairs.number == COMPATIBLE, _NO_YES),
         "SEMCLASS": (np.where(by_head, COMPATIBLE, pairs.semantic_class), unsure),
-        "GENDER": (pairs.gender, unsure),
+        "GENDER": (np.where(things, UNKNOWN, pairs.gender), unsure),
         "PROPER_NAME": (pairs.names, _NO_YES),
         "ALIAS": (pairs.alias, _NO_YES),
         "APPOSITIVE": (pairs.apposition, _NO_YES),

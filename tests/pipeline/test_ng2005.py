@@ -60,6 +60,11 @@ def test_the_shipped_pool_ranks_54_partitions(ng, parse, clusters):
         assert 0.5 <= link.probability <= 1
 
 
+def test_the_baseline_links_a_pronoun_to_a_name(ng, parse, clusters):
+    doc = ng(parse("Mary Smith said that she won."), disable=["partition_ranker"])
+    assert clusters(doc) == [["Mary Smith", "she"]]
+
+
 def test_any_system_runs_alone(ng, parse, sample):
     text = sample[0].text
     ranked = ng.get_pipe("partition_ranker").rank(doc := ng(parse(text)))
