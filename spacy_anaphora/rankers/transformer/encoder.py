@@ -8,6 +8,7 @@ import numpy as np
 import peft
 import torch
 import transformers
+from thinc.api import get_torch_default_device
 from torch import Tensor, nn
 
 from ...document.annotation import Ints
@@ -150,8 +151,9 @@ def _load_quietly(name: str) -> transformers.PreTrainedModel:
     logging.set_verbosity_error()
     try:
         # On a CPU, the fused attention is the slower one to train.
+        attention = "eager" if get_torch_default_device().type == "cpu" else None
         return transformers.AutoModel.from_pretrained(
-            name, dtype=torch.float32, attn_implementation="eager"
+            name, dtype=torch.float32, attn_implementation=attention
         )
     finally:
         logging.set_verbosity(level)
