@@ -1,7 +1,9 @@
 PYTHON ?= python3
+# Which PyTorch `make test-transformer` installs: a version, or a CPU build.
+TORCH ?= torch
 BIN := .venv/bin
 
-.PHONY: demo test
+.PHONY: demo test test-transformer
 
 demo: .venv/ready
 	@$(BIN)/python scripts/demo.py $(TEXT)
@@ -11,7 +13,12 @@ test: .venv/ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/pytest
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile -m "not transformer"
+
+test-transformer: .venv/ready
+	$(BIN)/python scripts/get_pipelines.py pt_core_news_md
+	$(BIN)/python -m pip install --quiet "$(TORCH)" --editable ".[transformer]"
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 -m transformer
 
 .venv/ready: setup.cfg
 	$(PYTHON) -m venv .venv

@@ -1,7 +1,8 @@
 title: spacy_anaphora
 description: >
   Converts corpora, then trains, evaluates and packages coreference pipelines.
-  docs/training.md explains the workflows. Change a variable with, say, `--vars.corpora FOLDER`.
+  docs/training.md explains the workflows. Change a variable after the project's folder, as in
+  `spacy project run all . --vars.corpora FOLDER`.
 
 vars:
   # A folder that holds the unpacked corpora, used instead of the assets. "none" for the assets.
@@ -13,14 +14,46 @@ vars:
     base: en_core_web_sm
     parsers: "en_core_web_sm,en_core_web_md"
     vectors: en_core_web_lg
-    steps: 2400
-    fit_steps: 1000
+    presets: "default,hobbs,rap,kennedy_boguraev,mars,cardie_wagstaff,ng2005"
+    steps: 900
+    fit_steps: 500
   pt:
     base: pt_core_news_md
     parsers: "pt_core_news_md"
     vectors: pt_core_news_md
-    steps: 1200
-    fit_steps: 800
+    presets: "default,arm2,rapm"
+    steps: 400
+    fit_steps: 270
+  # docs/transformer.md explains these. gpu is -1 for the CPU.
+  transformer:
+    gpu: -1
+    layers: 8
+    frozen: 4
+    rank: 16
+    en_encoder: FacebookAI/roberta-base
+    en_steps: 1000
+    pt_encoder: FacebookAI/xlm-roberta-base
+    pt_english_steps: 150
+    pt_steps: 600
+  # docs/custom-corpus.md explains these.
+  custom:
+    corpus: assets/sample
+    format: auto
+    coverage: auto
+    lang: en
+    base: en_core_web_sm
+    dev: 0.1
+    test: 0.1
+    seed: 0
+    fine_tune: true
+    steps: 200
+    score_on: dev
+    name: anaphora_custom
+  # The folder of WordNet 3.0's data.noun. This is where Debian's wordnet-base puts it.
+  wordnet: /usr/share/wordnet
+  # A file or a folder of .txt files, and the pipeline for their language, for `collocations`.
+  texts: assets/demo.txt
+  texts_base: en_core_web_sm
 
 directories: [corpus, training, metrics, packages]
 
@@ -58,11 +91,18 @@ assets:
   - dest: assets/upstream/parcor-full.zip
     url: https://github.com/chardmeier/parcor-full/archive/3b46e863.zip
     description: ParCorFull (no licence stated), for evaluation only
+  - dest: assets/upstream/wn-data-por.tab
+    url: https://raw.githubusercontent.com/omwn/omw-data/f75be19e/wns/por/wn-data-por.tab
+    description: OpenWordNet-PT (CC BY-SA 3.0)
 
 workflows:
   all: [convert, train, evaluate, package]
   all-pt: [convert-pt, train-pt, evaluate-pt, package-pt]
   sample: [convert-sample, train-sample, evaluate-sample, package-sample]
+  custom: [split-custom, inspect-custom, train-custom, evaluate-custom, package-custom]
+  transformer: [convert, train-transformer, evaluate-transformer]
+  transformer-pt: [convert, convert-pt, train-transformer-pt, evaluate-transformer-pt]
+  ng2005: [convert, ng2005-experiment]
 
 commands:
   - name: convert
@@ -116,9 +156,12 @@ commands:
       - python scripts/ship.py training/en/pipeline
 
   - name: benchmark
-    help: Time the components against the English base pipeline
+    help: Time and memory of the English presets, against the base pipeline
     script:
-      - python scripts/benchmark.py ${vars.en.base} corpus/en/test/ontogum.spacy corpus/en/dev/gap.spacy
+      - >-
+        python scripts/benchmark.py ${vars.en.base} corpus/en/test/ontogum.spacy
+        corpus/en/dev/gap.spacy --presets ${vars.en.presets} --hard --stream 50000
+        --picture metrics/benchmark-en.png
 
   - name: convert-pt
     help: Convert the Portuguese corpora to .spacy files
@@ -171,9 +214,12 @@ commands:
       - python scripts/ship.py training/pt/pipeline
 
   - name: benchmark-pt
-    help: Time the components against the Portuguese base pipeline
+    help: Time and memory of the Portuguese presets, against the base pipeline
     script:
-      - python scripts/benchmark.py ${vars.pt.base} corpus/pt/dev/corref.spacy
+      - >-
+        python scripts/benchmark.py ${vars.pt.base} corpus/pt/dev/corref.spacy
+        corpus/pt/test/porttinari-trees.spacy --presets ${vars.pt.presets}
+        --picture metrics/benchmark-pt.png
 
   - name: convert-sample
     help: Convert the small sample corpus
@@ -213,3 +259,162 @@ commands:
       - >-
         python scripts/package.py training/sample/pipeline packages
         --name anaphora_sample --version ${vars.version}
+
+  - name: split-custom
+    help: Convert your own corpus, and divide it by document
+    script:
+      - >-
+        python -m spacy_anaphora split "${vars.custom.corpus}" corpus/custom
+        --lang ${vars.custom.lang} --from ${vars.custom.format} --coverage ${vars.custom.coverage}
+        --dev ${vars.custom.dev} --test ${vars.custom.test} --seed ${vars.custom.seed}
+
+  - name: inspect-custom
+    help: Describe your corpus, and warn of what would spoil training
+    script:
+      - >-
+        python -m spacy_anaphora inspect corpus/custom/train.spacy corpus/custom/dev.spacy
+        --model "${vars.custom.base}" --lang ${vars.custom.lang}
+
+  - name: train-custom
+    help: Fine-tune the shipped weights on your corpus, or train new ones
+    script:
+      - >-
+        python -m spacy train configs/custom.cfg --output training/custom/antecedents
+        --paths.train corpus/custom/train.spacy --paths.dev corpus/custom/dev.spacy
+        --nlp.lang ${vars.custom.lang} --paths.base "${vars.custom.base}"
+        --system.seed ${vars.custom.seed} --training.max_steps ${vars.custom.steps}
+        --initialize.components.antecedent_ranker.fine_tune ${vars.custom.fine_tune}
+      - >-
+        python scripts/assemble.py "${vars.custom.base}" training/custom/antecedents/model-best
+        training/custom/pipeline
+
+  - name: evaluate-custom
+    help: Score the shipped weights, and then yours, on your corpus
+    script:
+      - >-
+        python -m spacy_anaphora evaluate "${vars.custom.base}"
+        corpus/custom/${vars.custom.score_on}.spacy --output metrics/custom-before.json
+      - >-
+        python -m spacy_anaphora evaluate training/custom/pipeline
+        corpus/custom/${vars.custom.score_on}.spacy --output metrics/custom.json
+
+  - name: package-custom
+    help: Build a wheel of your pipeline
+    script:
+      - >-
+        python scripts/package.py training/custom/pipeline packages --name ${vars.custom.name}
+        --version ${vars.version} --meta configs/meta-${vars.custom.lang}.json
+
+  - name: train-transformer
+    help: Train the English transformer preset. Run it again to go on after a stop
+    script:
+      - >-
+        python scripts/train_transformer.py training/en/transformer ${vars.transformer.en_steps}
+        paths.train=corpus/en/train paths.dev=corpus/en/dev/ontogum.spacy
+        paths.parsers=${vars.en.parsers} training.batcher.size=1300
+        components.antecedent_ranker.model.encoder=${vars.transformer.en_encoder}
+        --gpu-id ${vars.transformer.gpu}
+        components.antecedent_ranker.model.layers=${vars.transformer.layers}
+        components.antecedent_ranker.model.frozen=${vars.transformer.frozen}
+        components.antecedent_ranker.model.rank=${vars.transformer.rank}
+      - >-
+        python scripts/assemble.py ${vars.en.base} training/en/transformer/model-last
+        training/en/transformer-pipeline
+
+  - name: evaluate-transformer
+    help: Score it from raw text
+    script:
+      - >-
+        python -m spacy_anaphora evaluate training/en/transformer-pipeline
+        corpus/en/dev/ontogum.spacy corpus/en/dev/litbank.spacy corpus/en/dev/gap.spacy
+        corpus/en/test/ontogum.spacy --output metrics/en-transformer.json
+
+  - name: train-transformer-pt
+    help: Train the Portuguese transformer preset, on English first
+    script:
+      - >-
+        python scripts/train_transformer.py training/pt/transformer-english
+        ${vars.transformer.pt_english_steps}
+        paths.train=corpus/en/train paths.dev=corpus/en/dev/ontogum.spacy
+        components.antecedent_ranker.model.encoder=${vars.transformer.pt_encoder}
+        --gpu-id ${vars.transformer.gpu}
+        components.antecedent_ranker.model.layers=${vars.transformer.layers}
+        components.antecedent_ranker.model.frozen=${vars.transformer.frozen}
+        components.antecedent_ranker.model.rank=${vars.transformer.rank}
+      - >-
+        python scripts/train_transformer.py training/pt/transformer ${vars.transformer.pt_steps}
+        paths.train=corpus/pt/train paths.dev=corpus/pt/dev nlp.lang=pt
+        paths.base=${vars.pt.base} paths.parsers=${vars.pt.parsers}
+        paths.start_from=training/pt/transformer-english/model-last/antecedent_ranker/model.msgpack
+        components.antecedent_ranker.model.encoder=${vars.transformer.pt_encoder}
+        --gpu-id ${vars.transformer.gpu}
+      - >-
+        python scripts/assemble.py ${vars.pt.base} training/pt/transformer/model-last
+        training/pt/transformer-pipeline
+
+  - name: evaluate-transformer-pt
+    help: Score it from raw text
+    script:
+      - >-
+        python -m spacy_anaphora evaluate training/pt/transformer-pipeline
+        corpus/pt/dev/corref.spacy corpus/pt/test/parcor.spacy
+        corpus/pt/test/porttinari-trees.spacy --output metrics/pt-transformer.json
+
+  - name: ship-transformer
+    help: Copy the transformer weights of both languages into the package
+    script:
+      - python scripts/ship.py training/en/transformer/model-last
+      - python scripts/ship.py training/pt/transformer/model-last
+
+  - name: ng2005-experiment
+    help: Repeat the experiment of Ng (2005) on OntoGUM
+    script:
+      - >-
+        python scripts/ng2005.py corpus/en/train/ontogum.spacy corpus/en/test/ontogum.spacy
+        --base ${vars.en.base} --output metrics/ng2005.json
+
+  - name: wordnet
+    help: Derive the shipped English table of nouns from WordNet
+    script:
+      - python scripts/wordnet.py en ${vars.wordnet} spacy_anaphora/weights/en/ng2005_wordnet.msgpack
+
+  - name: train-ng2005
+    help: Train the English ng2005 preset and the cluster ranker
+    script:
+      - >-
+        python -m spacy train configs/ng2005.cfg --output training/en/ng2005 --paths.base ${vars.en.base}
+        --paths.train corpus/en/train/ontogum.spacy --paths.dev corpus/en/dev/ontogum.spacy
+      - >-
+        python -m spacy train configs/cluster-ranker.cfg --output training/en/cluster-ranker --paths.base ${vars.en.base}
+        --paths.train corpus/en/train/ontogum.spacy --paths.dev corpus/en/dev/ontogum.spacy
+
+  - name: ship-ng2005
+    help: Copy those weights into the package
+    script:
+      - python scripts/ship.py training/en/ng2005/model-last
+      - python scripts/ship.py training/en/cluster-ranker/model-last
+
+  - name: train-ng2005-pt
+    help: Train the ng2005 preset for Portuguese, with OpenWordNet-PT
+    script:
+      - >-
+        python scripts/wordnet.py pt ${vars.wordnet} training/pt/wordnet.msgpack
+        --lemmas assets/upstream/wn-data-por.tab
+      - >-
+        python -m spacy train configs/ng2005.cfg --output training/pt/ng2005
+        --nlp.lang pt --paths.base ${vars.pt.base} --paths.wordnet training/pt/wordnet.msgpack
+        --paths.train corpus/pt/train/corref.spacy --paths.dev corpus/pt/dev/corref.spacy
+
+  - name: collocations
+    help: Count collocations in your own plain text, for the resolvers that need no training
+    script:
+      - >-
+        python scripts/count_collocations.py ${vars.texts_base} training/collocations.json
+        "${vars.texts}"
+
+  - name: compare
+    help: Score and time every preset in both languages, and update the table in docs/classic.md
+    script:
+      - >-
+        python scripts/compare_presets.py corpus/en/test/ontogum.spacy
+        corpus/pt/test/parcor.spacy --page docs/classic.md

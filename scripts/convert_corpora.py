@@ -52,7 +52,7 @@ def unpack(members: dict[str, tuple[str, str]], root: Path) -> Path:
         if not zipfile.is_zipfile(ARCHIVES / name):
             raise AnaphoraError(
                 f"{ARCHIVES / name} is missing or broken. Delete it if it is there and run "
-                "`spacy project assets`, or name a local copy with --vars.corpora FOLDER."
+                "`spacy project assets`, or name a local copy: run COMMAND . --vars.corpora FOLDER."
             )
         with zipfile.ZipFile(ARCHIVES / name) as archive:
             for member in archive.namelist():

@@ -1,3 +1,4 @@
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,11 @@ from spacy_anaphora.corpora.formats import read_corpus
 from spacy_anaphora.corpora.report import Report
 
 ROOT = Path(__file__).parent.parent
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("transformer") and not find_spec("peft"):
+        pytest.skip("needs the transformer extra: run `make test-transformer`")
 
 
 @pytest.fixture(scope="session")

@@ -1,8 +1,8 @@
-"""Text with decomposed accents, or all in capitals, is analysed in its usual spelling.
+"""Text with decomposed accents, all in capitals, or glued by no-break spaces is read as usual text.
 
-spaCy's pipelines tokenise and parse both badly. So such a Doc gets a twin, in Unicode NFC and in
-sentence case, which the base pipeline parses and the stages annotate; the annotation is then
-copied back. The user's tokens and parse stay as they are.
+spaCy's pipelines tokenise and parse those badly. So such a Doc gets a twin, in Unicode NFC, sentence
+case and plain spaces, which the base pipeline parses and the stages annotate; the annotation is
+then copied back. The user's tokens and parse stay as they are.
 """
 
 import re
@@ -20,6 +20,7 @@ from ..document.hints import read_hints, write_hints
 from ..document.tokens import text_of
 
 _CACHE = "_anaphora_twin"
+_NO_BREAK = re.compile("[\u00a0\u202f]")
 _OPENS_SENTENCE = re.compile(r"(?:^|[.!?\n])[^\w.!?\n]*(\w)")
 # Fewer words in capitals are a name or a label.
 _FEWEST_SHOUTED = 4
@@ -52,8 +53,10 @@ def make_twin(doc: Doc, nlp: Language, stage: object) -> None:
     setattr(doc.spans, _CACHE, None)
     text = text_of(doc)
     is_shouted = text.isupper() and len(doc) >= _FEWEST_SHOUTED
-    if unicodedata.is_normalized("NFC", text) and not is_shouted:
+    is_glued = len(_NO_BREAK.findall(text)) > text.count(" ")
+    if unicodedata.is_normalized("NFC", text) and not is_shouted and not is_glued:
         return
+    text = _NO_BREAK.sub(" ", text)
     if is_shouted:
         capitals = {match.start(1) for match in _OPENS_SENTENCE.finditer(text)}
         text = "".join(c if i in capitals else c.lower()[0] for i, c in enumerate(text))

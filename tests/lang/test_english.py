@@ -90,3 +90,12 @@ def pipelines():
     from spacy_anaphora import add_pipes
 
     return cache(lambda base: add_pipes(spacy.load(base)))
+
+
+@pytest.mark.parametrize("respell", [str.upper, str.lower, lambda text: text.replace(" ", "\xa0")])
+def test_capitals_and_spaces_change_nothing(english, clusters, respell):
+    text = "My aunt bought a boat, and she painted it."
+    assert clusters(english(respell(text))) == [
+        [respell("My aunt"), respell("she")],
+        [respell("a boat"), respell("it")],
+    ]
