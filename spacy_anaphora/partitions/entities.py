@@ -4,6 +4,8 @@ The mention ranker sees one pair at a time. Once a first partition exists, an op
 by its whole cluster: how lately and how often it was named, by which pronouns, in which words.
 """
 
+from functools import cached_property
+
 import numpy as np
 from spacy.symbols import NUM, PROPN
 
@@ -61,8 +63,9 @@ class EntityOptions:
         ]
         return np.select(tests, range(CLASSES - 1), CLASSES - 1)[self.anaphor]
 
+    @cached_property
     def columns(self) -> dict[str, Column]:
-        return self._salience() | self._wording() | self._grammar()
+        return self._salience() | self._wording() | self._grammar() | self._votes()
 
     def _salience(self) -> dict[str, Column]:
         ranking, a, latest = self.ranking, self.anaphor, self.latest
@@ -141,6 +144,19 @@ class EntityOptions:
                 flags(quote[a] > 0, quote[latest] > 0), flags(self._gather(grammar.person < 3))
             ),
         }
+
+    def _votes(self) -> dict[str, Column]:
+        """Whether RAP and Hobbs's search choose the option. They err in other ways than we do."""
+        from ..rankers.classic.hobbs import HOBBS
+        from ..rankers.classic.salience import RAP
+
+        ranking, votes = self.ranking, []
+        for resolver in (RAP, HOBBS):
+            is_chosen = resolver(ranking.table, ranking.pairs) > 0
+            entity = np.full(len(ranking.table), -1)
+            entity[ranking.anaphor[is_chosen]] = self.partition.cluster[ranking.candidate[is_chosen]]
+            votes.append(entity[self.anaphor] == self.entity)
+        return {"votes": flags(*votes)}
 
     def _gather(self, sets: np.ndarray) -> np.ndarray:
         """For each option, the union over its latest mentions before the anaphor."""

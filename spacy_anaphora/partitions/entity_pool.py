@@ -10,7 +10,7 @@ from .pool import Judged, Pool, Proposals
 from .rescoring import Weights, fit_rescoring, rescore
 
 _FOLDS = 3
-_PENALTY = 10.0
+_PENALTY = 60.0
 
 
 class EntityPool(Pool):

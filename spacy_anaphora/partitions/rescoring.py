@@ -39,7 +39,7 @@ def fit_rescoring(texts: Sequence[tuple[Ranking, Partition, Gold]], penalty: flo
     parts, sizes, offset = [], {}, 0
     for ranking, partition, gold in texts:
         options = EntityOptions(ranking, partition)
-        sizes = sizes or {name: size for name, (_, size) in options.columns().items()}
+        sizes = sizes or {name: size for name, (_, size) in options.columns.items()}
         labels = label_pairs(ranking.table, ranking.pairs, gold)
         is_asked = np.isin(ranking.anaphor, labels.pairs.anaphor)
         is_right, is_judged = np.zeros((2, len(is_asked)), dtype=bool)
@@ -73,5 +73,5 @@ def fit_rescoring(texts: Sequence[tuple[Ranking, Partition, Gold]], penalty: flo
 
 def _encode(options: EntityOptions, sizes: dict[str, int]) -> NDArray[np.int32]:
     classes = options.classes(), CLASSES
-    columns = select_columns(options.columns(), sizes)
+    columns = select_columns(options.columns, sizes)
     return encode({name: cross(column, classes) for name, column in columns.items()})
