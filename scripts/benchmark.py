@@ -62,7 +62,7 @@ def benchmark(
 
     imported, started = measures.measure_start(base, warm_up)
     print(
-        f"Importing: {imported:.3f} s. Adding the default preset, and a first text: {started:.2f} s."
+        f"Importing: {imported:.3f} s. Adding the preset, with a first text: {started:.2f} s."
     )
     if stream:
         sentences = [next(doc.sents).text for doc in nlp.pipe(short_texts[:200])]

@@ -7,6 +7,7 @@ Every submodule is internal.
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from .document.hints import set_hints
 from .document.results import Cluster, Link, Mention
 from .errors import AnaphoraError
 from .pipeline import factories as _factories  # noqa: F401 - registers factories and extensions
@@ -15,6 +16,8 @@ from .pipeline.presets import add_pipes
 
 if TYPE_CHECKING:
     from .export import to_dict, write_coref_clusters
+    from .pipeline.books import resolve_book
+    from .pipeline.explanation import explain_link
     from .rewriting.edits import Edit, ResolvedText
     from .rewriting.resolve import resolve_text
     from .viewer.page import render
@@ -28,8 +31,11 @@ __all__ = [
     "RankedPartition",
     "ResolvedText",
     "add_pipes",
+    "explain_link",
     "render",
+    "resolve_book",
     "resolve_text",
+    "set_hints",
     "to_dict",
     "write_coref_clusters",
 ]
@@ -38,6 +44,8 @@ __all__ = [
 _LAZY = {
     "Edit": ".rewriting.edits",
     "ResolvedText": ".rewriting.edits",
+    "explain_link": ".pipeline.explanation",
+    "resolve_book": ".pipeline.books",
     "render": ".viewer.page",
     "resolve_text": ".rewriting.resolve",
     "to_dict": ".export",

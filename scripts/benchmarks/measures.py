@@ -1,4 +1,4 @@
-"""Processor time and memory. Each measure runs in a forked process, so that none affects another."""
+"""Processor time and memory. Each measure runs in a forked process, so none affects another."""
 
 import multiprocessing
 import resource
@@ -57,7 +57,8 @@ def parse(base: Language, texts: list[str]) -> Parsed:
     before = time.process_time()
     if len(texts) == 1:
         pieces = base.pipe(cut_pieces(texts[0], 5 * PIECE_CHARS), batch_size=1)
-        docs = [Doc.from_docs(list(pieces), ensure_whitespace=False, exclude=["tensor"])]
+        settings: dict[str, Any] = {"ensure_whitespace": False, "exclude": ["tensor"]}
+        docs = [Doc.from_docs(list(pieces), **settings)]
     else:
         docs = list(base.pipe(texts, batch_size=_BATCH))
     return Parsed(docs, time.process_time() - before, sum(len(text.split()) for text in texts))

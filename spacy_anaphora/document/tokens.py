@@ -69,7 +69,7 @@ class Tokens:
         self.sentence: Ints = np.cumsum(opens_sentence)
         # A lone newline inside a sentence is only a wrapped line.
         self.paragraph = np.cumsum(opens_block | (opens_sentence & (breaks == 1)))
-        self.line = np.cumsum(opens_block | (breaks > 0))
+        self.line: Ints = np.cumsum(opens_block | (breaks > 0))
         self._continues_entity = (iob[kept] == _INSIDE_ENTITY) & ~opens_sentence
 
     def __len__(self) -> int:
@@ -159,7 +159,8 @@ class Tokens:
 
 def text_of(doc: Doc) -> str:
     """`doc.text`, without making a Token for each word."""
-    words, spaces = doc.to_array([attrs.ORTH, attrs.SPACY]).reshape(-1, 2).T.tolist()
+    columns: Any = doc.to_array([attrs.ORTH, attrs.SPACY])
+    words, spaces = columns.reshape(-1, 2).T.tolist()
     strings = doc.vocab.strings
     spellings = {key: (strings[key], strings[key] + " ") for key in set(words)}
     return "".join([spellings[key][space] for key, space in zip(words, spaces, strict=True)])

@@ -43,7 +43,8 @@ def read_known(tokens: Tokens) -> Known | None:
     entity, speaker, turn_first = np.full((3, len(tokens)), -1)
     names: list[str] = []
     facts: list[dict[str, Any]] = []
-    hearers, same, different = {}, [], []
+    hearers: dict[int, int] = {}
+    same, different = [], []
     for n, own in hinted:
         origin = int(tokens.origin[n])
         hints = own.moved(origin.__add__)
@@ -72,12 +73,12 @@ def read_known(tokens: Tokens) -> Known | None:
         hearers |= dict(zip(voices, voices[::-1], strict=True)) if len(voices) == 2 else {}
         same += hints.same
         different += hints.different
-    gender, number = (
+    genders, quantities = (
         np.array([*((None, *values).index(each.get(key)) for each in facts), 0])
         for key, values in (("gender", GENDERS), ("number", NUMBERS))
     )
     hearer = np.array([hearers.get(n, -1) for n in range(len(names) + 1)])
-    return Known(entity, speaker, turn_first, names, gender, number, hearer, same, different)
+    return Known(entity, speaker, turn_first, names, genders, quantities, hearer, same, different)
 
 
 def named_entities(known: Known, head: Ints, kind: Ints) -> Ints:

@@ -154,7 +154,9 @@ class EntityOptions:
         for resolver in (RAP, HOBBS):
             is_chosen = resolver(ranking.table, ranking.pairs) > 0
             entity = np.full(len(ranking.table), -1)
-            entity[ranking.anaphor[is_chosen]] = self.partition.cluster[ranking.candidate[is_chosen]]
+            entity[ranking.anaphor[is_chosen]] = self.partition.cluster[
+                ranking.candidate[is_chosen]
+            ]
             votes.append(entity[self.anaphor] == self.entity)
         return {"votes": flags(*votes)}
 

@@ -40,7 +40,7 @@ class EntityPool(Pool):
         distinct: dict[str, int] = {}
         wordings = (ranking.table.tokens.docs[0].text for ranking, _ in texts)
         folds = [distinct.setdefault(text, len(distinct)) % _FOLDS for text in wordings]
-        proposals = {}
+        proposals: dict[int, Proposals] = {}
         for held_out in set(folds):
             others = [case for case, fold in zip(cases, folds, strict=True) if fold != held_out]
             weights = fit_rescoring(others or cases, _PENALTY)

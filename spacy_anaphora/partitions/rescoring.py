@@ -36,7 +36,8 @@ def fit_rescoring(texts: Sequence[tuple[Ranking, Partition, Gold]], penalty: flo
     from scipy.optimize import minimize
     from scipy.sparse import csr_array
 
-    parts, sizes, offset = [], {}, 0
+    sizes: dict[str, int] = {}
+    parts, offset = [], 0
     for ranking, partition, gold in texts:
         options = EntityOptions(ranking, partition)
         sizes = sizes or {name: size for name, (_, size) in options.columns.items()}

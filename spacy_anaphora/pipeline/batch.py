@@ -45,16 +45,16 @@ class Batch:
 
     def write_mentions(self, table: MentionTable, pairs: Candidates | None = None) -> None:
         per_doc = [None] * len(self._writers) if pairs is None else table.split_pairs(pairs)
-        for writer, *each in zip(self._writers, table.per_doc, per_doc, strict=True):
-            storage.write_mentions(writer.doc, *each, writer=writer)
+        for writer, mentions, own in zip(self._writers, table.per_doc, per_doc, strict=True):
+            storage.write_mentions(writer.doc, mentions, own, writer=writer)
         self.table, self.pairs, self.resolution = table, pairs, None
 
     def write_resolution(self, resolution: Resolution, ranked: Candidates) -> None:
         table = self.table
         assert table is not None
-        columns = table.per_doc, table.split_resolution(resolution), table.split_pairs(ranked)
-        for writer, *each in zip(self._writers, *columns, strict=True):
-            storage.write_resolution(writer.doc, *each, writer=writer)
+        results, pairs = table.split_resolution(resolution), table.split_pairs(ranked)
+        for n, writer in enumerate(self._writers):
+            storage.write_resolution(writer.doc, table.per_doc[n], results[n], pairs[n], writer=writer)
         self.pairs, self.resolution = ranked, resolution
 
     @cached_property

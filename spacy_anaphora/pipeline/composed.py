@@ -1,6 +1,6 @@
 """Text with decomposed accents, all in capitals, or glued by no-break spaces is read as usual text.
 
-spaCy's pipelines tokenise and parse those badly. So such a Doc gets a twin, in Unicode NFC, sentence
+spaCy's pipelines tokenise and parse those badly. So such a Doc gets a twin, in NFC, sentence
 case and plain spaces, which the base pipeline parses and the stages annotate; the annotation is
 then copied back. The user's tokens and parse stay as they are.
 """

@@ -27,7 +27,7 @@ _CLUSTER_WEIGHTS: dict[str, float | None] = {
     "anaphora_b3_f": 0.0,
     "anaphora_ceafe_f": 0.0,
 }
-_RESULTS = ["doc._.anaphora_links", "doc._.anaphora_clusters"]
+_RESULTS = ["doc._.anaphora_links", "doc._.anaphora_clusters", "doc._.anaphora_resolved"]
 
 
 @Language.factory(

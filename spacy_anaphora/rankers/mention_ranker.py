@@ -42,11 +42,11 @@ def _init(model: Model, X: Problem, Y: None = None) -> None:
 def _forget_language(model: Model) -> None:
     network = model.layers[0]
     embed, read = network.get_ref("embed_mention"), network.get_ref("read_vectors").layers[-1]
-    table, weights = embed.get_param("E").copy(), read.get_param("W").copy()
+    table, weights = np.array(embed.get_param("E")), np.array(read.get_param("W"))
     table[rows_of_one_language(model.attrs["features"])] = 0
     weights[:, :-TRAITS] = 0
-    embed.set_param("E", table)
-    read.set_param("W", weights)
+    embed.set_param("E", embed.ops.asarray2f(table))
+    read.set_param("W", read.ops.asarray2f(weights))
 
 
 def _forward(model: Model, problem: Problem, is_train: bool) -> tuple[Floats, Backprop]:

@@ -11,7 +11,7 @@ _PLAIN = re.compile(r"[ln]?[oa]s?|lhes?|se|me|te|vos")
 _FUSED = re.compile(r"(m|t|lh)([oa]s?)")
 _FUSED_DATIVES = {"m": "me", "t": "te", "lh": "lhe"}
 _HYPHEN = re.compile("[-\u2010\u2011]")
-_STEM_ENDS = {"l": tuple("aeioáéêíôõ"), "n": ("m", "ão", "õe"), "": tuple("aeiouáéêíóôz")}
+_STEM_ENDS = {"l": tuple("aeiouáéêíôõ"), "n": ("m", "ão", "õe"), "": tuple("aeiouáéêíóôz")}
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ def split_clitics(token: str) -> Host | None:
     raw = _HYPHEN.split(token)
     stem, *pieces = (unicodedata.normalize("NFC", piece) for piece in raw)
     ending = pieces.pop() if len(pieces) > 1 and pieces[-1] in _ENDINGS else ""
-    if not pieces or len(pieces) > 3 or len(stem) < 2 or not stem.isalpha():
+    if not pieces or len(pieces) > 3 or (len(stem) < 2 and stem != "é") or not stem.isalpha():
         return None
     clitics = []
     start = len(token) - len(raw[0]) - 1
