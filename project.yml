@@ -102,6 +102,7 @@ workflows:
   custom: [split-custom, inspect-custom, train-custom, evaluate-custom, package-custom]
   transformer: [convert, train-transformer, evaluate-transformer]
   transformer-pt: [convert, convert-pt, train-transformer-pt, evaluate-transformer-pt]
+  arm2: [convert-pt, train-arm2, evaluate-arm2]
   ng2005: [convert, ng2005-experiment]
 
 commands:
@@ -418,3 +419,18 @@ commands:
       - >-
         python scripts/compare_presets.py corpus/en/test/ontogum.spacy
         corpus/pt/test/parcor.spacy --page docs/classic.md
+
+  - name: train-arm2
+    help: Train the Portuguese weights of the preset arm2, and copy them into the package
+    script:
+      - >-
+        python -m spacy train configs/arm2.cfg --output training/pt/arm2
+        --paths.train corpus/pt/train --paths.dev corpus/pt/dev --paths.base ${vars.pt.base}
+      - python scripts/ship.py training/pt/arm2/model-last
+
+  - name: evaluate-arm2
+    help: Score each stage of the preset arm2, as Marques (2013) does, and draw the chart
+    script:
+      - >-
+        python -m spacy_anaphora evaluate ${vars.pt.base} corpus/pt/test/parcor.spacy --preset arm2
+        --chart docs/arm2-stages.svg --output metrics/arm2.json

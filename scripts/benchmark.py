@@ -61,9 +61,7 @@ def benchmark(
         write_atomically(picture, plot.draw(series))
 
     imported, started = measures.measure_start(base, warm_up)
-    print(
-        f"Importing: {imported:.3f} s. Adding the preset, with a first text: {started:.2f} s."
-    )
+    print(f"Importing: {imported:.3f} s. Adding the preset, with a first text: {started:.2f} s.")
     if stream:
         sentences = [next(doc.sents).text for doc in nlp.pipe(short_texts[:200])]
         peaks = measures.measure_stream(nlp, measures.parse(nlp, sentences), stream)

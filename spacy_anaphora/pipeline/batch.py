@@ -54,7 +54,9 @@ class Batch:
         assert table is not None
         results, pairs = table.split_resolution(resolution), table.split_pairs(ranked)
         for n, writer in enumerate(self._writers):
-            storage.write_resolution(writer.doc, table.per_doc[n], results[n], pairs[n], writer=writer)
+            storage.write_resolution(
+                writer.doc, table.per_doc[n], results[n], pairs[n], writer=writer
+            )
         self.pairs, self.resolution = ranked, resolution
 
     @cached_property

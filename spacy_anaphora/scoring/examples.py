@@ -1,7 +1,7 @@
 """The scores that the components report to spaCy. docs/evaluation.md defines each key."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -9,7 +9,7 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from ..document import storage
-from ..document.annotation import Bools, Floats, Ints, Kind, Relation, Resolution
+from ..document.annotation import Bools, Kind, Relation, Resolution
 from ..document.tokens import Tokens
 from ..errors import AnaphoraError
 from ..lang import get_rules
@@ -97,17 +97,6 @@ def score_genders(examples: Iterable[Example]) -> dict[str, Scores]:
         | {"anaphora_pronoun_r": _report("pronoun", pronouns[gender])["anaphora_pronoun_r"]}
         for gender in genders
     }
-
-
-def conll_by_doc(table: MentionTable, partitions: list[Ints], references: Sequence[Doc]) -> Floats:
-    """The CoNLL F1 of each partition, as an array of Docs by partitions."""
-    comparison = Comparison(table, references)
-    return np.array(
-        [
-            [_conll(comparison.count_clusters(cluster, doc)) for cluster in partitions]
-            for doc in range(len(references))
-        ]
-    )
 
 
 def compare(examples: Iterable[Example]) -> Iterator[tuple[Doc, Comparison]]:

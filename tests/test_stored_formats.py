@@ -1,0 +1,27 @@
+"""What an earlier release stored must open, whole. The files are never made again."""
+
+import json
+
+import spacy
+from spacy.tokens import DocBin
+
+from spacy_anaphora import to_dict
+
+
+def test_a_doc_of_format_1(root, english, clusters):
+    (doc,) = DocBin().from_disk(root / "tests/fixtures/doc-v1.spacy").get_docs(english.vocab)
+    expected = json.loads((root / "tests/fixtures/doc-v1.json").read_text(encoding="utf8"))
+    assert {key: to_dict(doc)[key] for key in expected} == expected
+    assert all(link.candidates for link in doc._.anaphora_links if link.probability < 1)
+    # Its hints, too: nothing else would join these.
+    assert ["the station", "The building"] in clusters(english(doc))
+
+
+def test_a_pipeline_of_format_1(root, parse, clusters):
+    folder = root / "tests/fixtures/pipeline-v1"
+    nlp = spacy.blank("en").from_config(spacy.util.load_config(folder / "config.cfg"))
+    for name, stage in nlp.pipeline:
+        stage.from_disk(folder / name)
+        assert stage.to_bytes() == (folder / name / "model.msgpack").read_bytes()
+    doc = nlp(parse("Clara met Daniel at the station. She gave him her ticket."))
+    assert clusters(doc) == [["Clara", "She", "her"], ["Daniel", "him"]]
