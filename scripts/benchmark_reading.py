@@ -9,13 +9,12 @@ from itertools import cycle
 from pathlib import Path
 
 import spacy
+from benchmarks.texts import read_texts
 from spacy.tokens import Doc
 from wasabi import table
 
 from spacy_anaphora import add_pipes, render, resolve_text, to_dict, write_coref_clusters
 from spacy_anaphora.cli import run
-from spacy_anaphora.corpora.formats import read_corpus
-from spacy_anaphora.corpora.report import Report
 
 READINGS: dict[str, Callable[[Doc], object]] = {
     "doc._.anaphora_resolved": lambda doc: doc._.anaphora_resolved,
@@ -32,7 +31,7 @@ READINGS: dict[str, Callable[[Doc], object]] = {
 def benchmark(base: str, corpus: Path, short: int = 10_000, long: int = 100_000) -> None:
     """The corpus's texts are joined, and repeated if need be, to so many tokens."""
     nlp = spacy.load(base)
-    texts = [each.text for each in read_corpus(corpus, lang=str(nlp.lang), report=Report())]
+    texts = read_texts(corpus, str(nlp.lang))
     started = time.process_time()
     parsed = list(nlp.pipe(texts, batch_size=8))
     per_token = (time.process_time() - started) / sum(map(len, parsed))

@@ -68,19 +68,19 @@ def measure(base: Language, preset: str, parsed: Parsed, warm_up: str) -> Cost:
     def job() -> Cost:
         nlp = _stages(base, preset)
         spacy_anaphora.render(nlp(base(warm_up)))
-        seconds, before = dict.fromkeys(nlp.pipe_names, 0.0), _peak()
+        seconds, before = dict.fromkeys(nlp.pipe_names, 0.0), peak()
         for docs in batches(parsed.docs, _BATCH):
             for name, stage in nlp.pipeline:
                 start = time.process_time()
                 list(stage.pipe(docs))  # type: ignore[attr-defined]
                 seconds[name] += time.process_time() - start
-        megabytes, start = _peak() - before, time.process_time()
+        megabytes, start = peak() - before, time.process_time()
         for doc in parsed.docs:
             _ = [(token._.anaphora_antecedents, token._.anaphora_cluster) for token in doc]
             _ = doc._.anaphora_resolved, spacy_anaphora.render(doc)
         return Cost(seconds, megabytes, time.process_time() - start)
 
-    return _forked(job)
+    return forked(job)
 
 
 def measure_stream(base: Language, parsed: Parsed, count: int) -> list[float]:
@@ -92,10 +92,10 @@ def measure_stream(base: Language, parsed: Parsed, count: int) -> list[float]:
         for _ in range(5):
             for doc in islice(stream, count // 5):
                 _ = doc._.anaphora_clusters
-            peaks.append(_peak())
+            peaks.append(peak())
         return peaks
 
-    return _forked(job)
+    return forked(job)
 
 
 def measure_start(base: str, text: str) -> list[float]:
@@ -108,12 +108,12 @@ def _stages(base: Language, preset: str) -> Language:
     return spacy_anaphora.add_pipes(spacy.blank(str(base.lang), vocab=base.vocab), preset)
 
 
-def _peak() -> float:
+def peak() -> float:
     unit = 1e6 if sys.platform == "darwin" else 1e6 / 1024
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / unit
 
 
-def _forked(job: Callable[[], T]) -> T:
+def forked(job: Callable[[], T]) -> T:
     _job[:] = [job]
     with ProcessPoolExecutor(1, mp_context=multiprocessing.get_context("fork")) as pool:
         return pool.submit(_run_job).result()

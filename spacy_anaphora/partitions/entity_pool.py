@@ -16,10 +16,9 @@ _PENALTY = 60.0
 class EntityPool(Pool):
     """The first of `systems` gives the partition from which the probabilities are revised."""
 
-    def __init__(self, weights_name: str) -> None:
+    def __init__(self) -> None:
         first = Decoding()
         super().__init__({"pairs": first})
-        self.weights_name = weights_name
         self.revised = {
             "entities": first,
             "entities_bold": Decoding(first.caution / 2, first.pronoun_caution / 2),

@@ -67,7 +67,7 @@ def make_decoding(
 
 @registry.misc("spacy_anaphora.decoding_pool.v1")
 def make_decoding_pool() -> Pool:
-    return EntityPool("partition_ranker")
+    return EntityPool()
 
 
 @registry.misc("spacy_anaphora.lexicon_from_vectors.v1")

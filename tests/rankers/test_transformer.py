@@ -41,8 +41,7 @@ def test_without_the_extra_the_error_names_it(monkeypatch):
 
 @pytest.mark.parametrize("lang", ["en", "pt"])
 def test_the_shipped_files_are_small(lang):
-    files = [weights.shipped_path(name, lang) for name in ("transformer", "transformer_partitions")]
-    assert sum(file.stat().st_size for file in files) <= 8_000_000
+    assert weights.shipped_path("transformer", lang).stat().st_size <= 8_000_000
 
 
 @needs_extra
