@@ -1,13 +1,13 @@
-"""Each anaphor's options as entities, and what the text has said of each so far.
+"""Each pronoun's options as entities, and what the text has said of each so far.
 
 The mention ranker sees one pair at a time. Once a first partition exists, an option can be judged
-by its whole cluster: how lately and how often it was named, by which pronouns, in which words.
+by its whole cluster: how lately and how often it was named, and by which pronouns.
+Noun phrases are left out: judging them in this way gained nothing.
 """
 
 from functools import cached_property
 
 import numpy as np
-from spacy.symbols import NUM, PROPN
 
 from ..document.annotation import Floats, Ints, Kind
 from ..document.arrays import among, count_in_run, last_where, run_starts
@@ -18,11 +18,11 @@ from .decoding import Partition, Ranking, clashes
 # A cluster is described by this many of its latest mentions: 2 to the power of the doublings.
 _DOUBLINGS = 5
 _SENTENCES = (1, 2, 3, 5, 9, 20)
-CLASSES = 8
+CLASSES = 6
 
 
 class EntityOptions:
-    """One option for each anaphor and each cluster of the partition that holds a likely candidate.
+    """One option for each pronoun and each cluster of the partition that holds a likely candidate.
 
     `pairs` are those likely pairs, and `option` gives the option of each.
     """
@@ -30,7 +30,8 @@ class EntityOptions:
     def __init__(self, ranking: Ranking, partition: Partition) -> None:
         self.ranking, self.partition = ranking, partition
         table, cluster = ranking.table, partition.cluster
-        self.pairs = ranking.likely[ranking.may_join[ranking.anaphor[ranking.likely]]]
+        self.asks = ranking.may_join & table.is_pronoun
+        self.pairs = ranking.likely[self.asks[ranking.anaphor[ranking.likely]]]
         keys = ranking.anaphor[self.pairs] * len(table) + cluster[ranking.candidate[self.pairs]]
         keys, best, self.option = np.unique(keys, return_index=True, return_inverse=True)
         self.anaphor, self.entity = np.divmod(keys, max(len(table), 1))
@@ -50,11 +51,8 @@ class EntityOptions:
 
     def classes(self) -> Ints:
         """A number below `CLASSES` for each option's anaphor, which all features depend on."""
-        table = self.ranking.table
-        grammar = table.grammar
+        grammar = self.ranking.table.grammar
         tests = [
-            table.is_name,
-            ~table.is_pronoun,
             grammar.person == 1,
             grammar.person == 2,
             ~among(grammar.kind, Kind.PERSONAL, Kind.POSSESSIVE, Kind.REFLEXIVE),
@@ -65,7 +63,7 @@ class EntityOptions:
 
     @cached_property
     def columns(self) -> dict[str, Column]:
-        return self._salience() | self._wording() | self._grammar() | self._votes()
+        return self._salience() | self._agreement() | self._grammar() | self._votes()
 
     def _salience(self) -> dict[str, Column]:
         ranking, a, latest = self.ranking, self.anaphor, self.latest
@@ -98,22 +96,10 @@ class EntityOptions:
             "followers": capped(followers[a], 3),
         }
 
-    def _wording(self) -> dict[str, Column]:
-        table = self.ranking.table
-        pos, is_phrase = table.tokens.pos, ~table.is_pronoun
-        core_stop = np.minimum(table.stop, table.head + 8)
-        sets = {
-            "head": _bit(table.grammar.lemma) * is_phrase,
-            "wording": _bit(table.wording) * is_phrase,
-            "words": table.word_set(table.first, core_stop) * is_phrase,
-            "names": table.word_set(table.first, core_stop, pos == PROPN),
-            "numerals": table.word_set(table.first, core_stop, pos == NUM),
-            "series": _bit(table.grammar.series) * (table.grammar.series > 0),
-            "class": _bit(table.grammar.entity_class) * (table.grammar.entity_class > 0),
-            "number": _bit(table.grammar.number) * (table.grammar.number > 0),
-        }
-        columns = {}
-        for name, own in sets.items():
+    def _agreement(self) -> dict[str, Column]:
+        grammar, columns = self.ranking.table.grammar, {}
+        for name, values in (("series", grammar.series), ("number", grammar.number)):
+            own = (1 << values.astype(np.int64)) * (values > 0)
             ours, theirs = own[self.anaphor], self._gather(own)
             columns[name] = flags(ours & theirs != 0, ours & ~theirs != 0, theirs & ~ours != 0)
         return columns
@@ -166,7 +152,3 @@ class EntityOptions:
         for step in (2**n for n in range(_DOUBLINGS)):
             union[step:] |= union[:-step] * (run[step:] == run[:-step])
         return np.where(self.has_past, union[self.last], sets[self.latest])
-
-
-def _bit(values: Ints) -> Ints:
-    return np.uint64(1) << (values.astype(np.uint64) % np.uint64(64))

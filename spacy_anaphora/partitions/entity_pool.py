@@ -18,11 +18,12 @@ class EntityPool(Pool):
 
     def __init__(self) -> None:
         first = Decoding()
-        super().__init__({"pairs": first})
+        super().__init__(
+            {"pairs": first, "pairs_bold": replace(first, caution=first.caution * 0.7)}
+        )
         self.revised = {
             "entities": first,
-            "entities_bold": Decoding(first.caution / 2, first.pronoun_caution / 2),
-            "entities_cautious": Decoding(first.caution * 2, first.pronoun_caution * 2),
+            "entities_bold": replace(first, pronoun_caution=first.pronoun_caution / 2),
         }
 
     def propose(self, ranking: Ranking, state: Weights) -> Proposals:

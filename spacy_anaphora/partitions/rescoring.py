@@ -25,7 +25,7 @@ def rescore(ranking: Ranking, partition: Partition, weights: Weights) -> Ranking
     scores = weights["values"][rows].sum(axis=1)
     scores += weights["slope"][options.classes()] * options.log_odds
     revised, _ = normalise(options.anaphor, scores)
-    probability = ranking.probability * ~ranking.may_join[ranking.anaphor]
+    probability = ranking.probability * ~options.asks[ranking.anaphor]
     share = ranking.probability[options.pairs] / options.mass[options.option]
     probability[options.pairs] = revised[options.option] * share
     return ranking.with_pairs(replace(ranking.pairs, probability=probability))

@@ -115,7 +115,9 @@ class PartitionRanker(LearnedStage):
         for n in whole:
             clusters = (each.cluster for each in proposed[n].partitions.values())
             scores = score_partitions(Comparison(texts[n][0].table, references[n]), clusters)
-            quality.append([measure(each) for each in scores])
+            # A corpus is scored over its mentions, so a long text counts for more.
+            size = 1 if by_rank else int((texts[n][1].entity >= 0).sum())
+            quality.append([measure(each) * size for each in scores])
         features = {
             name: np.concatenate([proposed[n].features[name] for n in whole])
             for name in proposed[whole[0]].features

@@ -76,6 +76,8 @@ def test_mention(portuguese, text, words, kind):
     ("text", "word"),
     [
         ("Trata-se de um erro do banco.", "se"),
+        ("Foi em Coimbra que ela estudou.", "que"),
+        ("Ele disse que leu um livro e que saiu cedo.", "que"),
         ("Vendem-se casas na aldeia.", "se"),
         ("Não sei se o comboio já partiu.", "se"),
         ("O ministro disse que a lei mudou.", "que"),

@@ -21,7 +21,8 @@ def case(english, examples):
 def belief_in_gold(ranking, gold):
     labels = label_pairs(ranking.table, ranking.pairs, gold)
     asked = np.isin(ranking.anaphor, labels.pairs.anaphor)
-    return ranking.probability[asked][labels.is_right].sum()
+    is_pronoun = ranking.table.is_pronoun[labels.pairs.anaphor]
+    return ranking.probability[asked][labels.is_right & is_pronoun].sum()
 
 
 def test_it_learns_what_the_ranker_missed(case):

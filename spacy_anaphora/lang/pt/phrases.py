@@ -14,7 +14,7 @@ from ...document.arrays import among, next_where
 from ...document.tokens import Tokens
 from ..base import Gender, Number
 from ..phrases import Phrases, to_mentions
-from . import labels, words
+from . import labels, que, words
 from .labels import Arc
 from .parse import Parse
 from .se import Doubt, grade_doubt, verb_of
@@ -35,8 +35,11 @@ def find_mentions(tokens: Tokens) -> Mentions:
     is_o_que = (kind == Kind.ARTICLE) & parse.beside(parse.is_word("que"), 1)
     is_o_que &= words.GENDER(tokens.lower) == Gender.MASCULINE
     is_o_que &= words.NUMBER(tokens.lower) == Number.SINGULAR
+    is_conjunction = que.grade_doubt(parse) == que.Doubt.CERTAIN
     phrases = Phrases(
-        is_root=_roots(parse) & ~(parse.is_word("se") & is_impersonal[verb_of(parse, tokens.row)]),
+        is_root=_roots(parse)
+        & ~is_conjunction
+        & ~(parse.is_word("se") & is_impersonal[verb_of(parse, tokens.row)]),
         head=tokens.row,
         kind=kind,
         is_anaphor=(kind != Kind.INDEFINITE) & ~words.NEUTER(tokens.lower) & ~is_o_que,

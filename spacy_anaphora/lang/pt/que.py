@@ -6,7 +6,8 @@ import numpy as np
 from spacy.symbols import ADP, CCONJ, PUNCT
 
 from ...document.annotation import Ints
-from ...document.arrays import StringSet, last_where
+from ...document.arrays import StringSet, among, last_where
+from . import words
 from .labels import Arc
 from .parse import Parse
 
@@ -25,16 +26,18 @@ class Doubt(IntEnum):
     FULL_CLAUSE = 11
     UNATTACHED = 12
     TAGGED_CONJUNCTION = 13
+    CERTAIN = 14
 
 
 def grade_doubt(parse: Parse) -> Ints:
-    """For each token as a "que"."""
+    """For each token as a "que". The detector drops the certain cases."""
     tokens = parse.tokens
     is_que = parse.is_word("que")
     is_relative = parse.feature("PronType=Rel") | (parse.attachment >= 0)
     verb = np.roll(last_where(parse.is_verb), 1)
     is_near = (tokens.row - verb <= _CLEFT_REACH) & (tokens.sentence[verb] == tokens.sentence)
     opens_cleft = _CLEAVING(tokens.lower) & parse.beside(tokens.pos == ADP, 1)
+    opens_clause = ~parse.beside(~among(tokens.pos, PUNCT, CCONJ), -1)
     previous = np.roll(last_where(is_que), 1)
     follows_relative = is_relative[previous] & (tokens.sentence[previous] == tokens.sentence)
     is_conjoined = parse.beside(tokens.pos == CCONJ, -1)
@@ -42,10 +45,18 @@ def grade_doubt(parse: Parse) -> Ints:
     is_full = tokens.has_child((parse.arc == Arc.SUBJECT) & others) & (
         tokens.has_child((parse.arc == Arc.OBJ) & others) | parse.has(Arc.COP)
     )
+    # "Foi em Lisboa que nasceu" only stresses a phrase; "É de um autor que admiro" does not.
+    is_stressed = (
+        is_near & (opens_cleft & ~parse.beside(words.OF(tokens.lower), 1) & opens_clause)[verb]
+    )
+    is_stressed &= ~parse.beside(tokens.pos == PUNCT, -1)
+    follows_conjunction = ~is_relative[previous] & (tokens.sentence[previous] == tokens.sentence)
+    follows_conjunction &= (previous >= 0) & (previous < tokens.row)
     patterns = {
-        Doubt.CLEFT: is_near & opens_cleft[verb],  # Foi em Lisboa que nasceu.
+        Doubt.CERTAIN: is_stressed | (is_conjoined & follows_conjunction),  # Disse que lia e que...
+        Doubt.CLEFT: is_near & opens_cleft[verb],
         Doubt.CONJOINED_TO_RELATIVE: is_conjoined & follows_relative,  # o livro que li e que perdi
-        Doubt.CONJOINED: is_conjoined,  # Disse que lia e que gostava.
+        Doubt.CONJOINED: is_conjoined,
         Doubt.TAGGED_CONJUNCTION: ~is_relative,
         Doubt.FULL_CLAUSE: is_full[tokens.head] & ~parse.has(Arc.CASE),  # It leaves no gap.
         Doubt.UNATTACHED: parse.attachment < 0,
