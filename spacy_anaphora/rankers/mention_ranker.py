@@ -1,6 +1,6 @@
 """The default antecedent model: a neural mention ranker with a "no antecedent" option."""
 
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import srsly
@@ -45,8 +45,8 @@ def _forget_language(model: Model) -> None:
     table, weights = np.array(embed.get_param("E")), np.array(read.get_param("W"))
     table[rows_of_one_language(model.attrs["features"])] = 0
     weights[:, :-TRAITS] = 0
-    embed.set_param("E", embed.ops.asarray2f(table))
-    read.set_param("W", read.ops.asarray2f(weights))
+    embed.set_param("E", cast(Any, table))
+    read.set_param("W", cast(Any, weights))
 
 
 def _forward(model: Model, problem: Problem, is_train: bool) -> tuple[Floats, Backprop]:
