@@ -14,7 +14,7 @@ def test_a_doc_of_format_1(root, english, clusters):
     assert {key: to_dict(doc)[key] for key in expected} == expected
     assert all(link.candidates for link in doc._.anaphora_links if link.probability < 1)
     # Its hints, too: nothing else would join these.
-    assert ["the station", "The building"] in clusters(english(doc))
+    assert clusters(english(doc))[0][:2] == ["the station", "The building"]
 
 
 def test_a_pipeline_of_format_1(root, parse, clusters):

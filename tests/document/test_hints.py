@@ -61,11 +61,11 @@ def test_paired_words_become_a_mention(english, clusters):
 
 
 def test_speakers(english, clusters):
-    turns = ["I lost my keys.", "I can help you.", 'You are kind. He said, "I am busy."']
+    turns = ["I lost my keys.", "I can help you.", 'You are kind. Ann said, "I am busy."']
     text = " ".join(turns)
     speakers = [(at(text, t), name) for t, name in zip(turns, ["Bo", "Cy", "Bo"], strict=True)]
-    found = clusters(hinted(english, text, speakers=speakers))
-    assert found[:2] == [["I", "my", "you"], ["I", "You"]]
+    found = clusters(hinted(english, text, speakers=speakers, names={"Ann": {}}))
+    assert found == [["I", "my", "you"], ["I", "You"], ["Ann", "I"]]
 
 
 def test_the_pipelines_names_are_saved_and_a_doc_overrides_them(parse, clusters, tmp_path):

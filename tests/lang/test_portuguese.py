@@ -76,6 +76,7 @@ def test_mention(portuguese, text, words, kind):
     ("text", "word"),
     [
         ("Trata-se de um erro do banco.", "se"),
+        ("O ministro afirmou, ontem, que vai sair.", "que"),
         ("Foi em Coimbra que ela estudou.", "que"),
         ("Ele disse que leu um livro e que saiu cedo.", "que"),
         ("Vendem-se casas na aldeia.", "se"),

@@ -5,6 +5,8 @@ import pytest
 import spacy
 
 from spacy_anaphora import AnaphoraError, add_pipes
+from spacy_anaphora.partitions.decoding import Decoding
+from spacy_anaphora.partitions.pool import Pool
 from spacy_anaphora.partitions.ranking_svm import fit_weights, pick_best, score_items
 from spacy_anaphora.scoring.examples import compare
 from spacy_anaphora.scoring.partitions import score_partitions
@@ -52,6 +54,7 @@ def test_ranking_needs_the_earlier_stages(english, parse):
 def test_the_metric_decides_what_is_learned(examples):
     nlp = add_pipes(spacy.blank("en"))
     ranker, learned = nlp.get_pipe("partition_ranker"), set()
+    ranker.pool = Pool({str(bar): Decoding(bar, bar) for bar in (0.01, 0.1, 1, 10, 100)})
     for metric in ("muc", "b3", "conll", "lea"):
         ranker.initialize(lambda: examples, nlp=nlp, metric=metric)
         learned.add(tuple(ranker.weights.values()))

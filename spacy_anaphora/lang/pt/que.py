@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 import numpy as np
-from spacy.symbols import ADP, CCONJ, PUNCT
+from spacy.symbols import ADP, ADV, CCONJ, PUNCT
 
 from ...document.annotation import Ints
 from ...document.arrays import StringSet, among, last_where
@@ -34,7 +34,7 @@ def grade_doubt(parse: Parse) -> Ints:
     tokens = parse.tokens
     is_que = parse.is_word("que")
     is_relative = parse.feature("PronType=Rel") | (parse.attachment >= 0)
-    verb = np.roll(last_where(parse.is_verb), 1)
+    verb = np.roll(last_where(parse.is_verb | _CLEAVING(tokens.lower)), 1)
     is_near = (tokens.row - verb <= _CLEFT_REACH) & (tokens.sentence[verb] == tokens.sentence)
     opens_cleft = _CLEAVING(tokens.lower) & parse.beside(tokens.pos == ADP, 1)
     opens_clause = ~parse.beside(~among(tokens.pos, PUNCT, CCONJ), -1)
@@ -52,8 +52,12 @@ def grade_doubt(parse: Parse) -> Ints:
     is_stressed &= ~parse.beside(tokens.pos == PUNCT, -1)
     follows_conjunction = ~is_relative[previous] & (tokens.sentence[previous] == tokens.sentence)
     follows_conjunction &= (previous >= 0) & (previous < tokens.row)
+    # "Disse que lia e que gostava", "Disse, ontem, que lia": these open what was said.
+    word_before = np.roll(last_where(~among(tokens.pos, PUNCT, ADV)), 1)
+    is_reported = is_near & (word_before == verb) & words.SPEECH_VERB(tokens.lemma[verb])
+    is_reported = (is_reported & ~follows_relative) | (is_conjoined & follows_conjunction)
     patterns = {
-        Doubt.CERTAIN: is_stressed | (is_conjoined & follows_conjunction),  # Disse que lia e que...
+        Doubt.CERTAIN: is_stressed | is_reported,
         Doubt.CLEFT: is_near & opens_cleft[verb],
         Doubt.CONJOINED_TO_RELATIVE: is_conjoined & follows_relative,  # o livro que li e que perdi
         Doubt.CONJOINED: is_conjoined,
