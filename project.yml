@@ -31,10 +31,10 @@ vars:
     frozen: 4
     rank: 16
     en_encoder: FacebookAI/roberta-base
-    en_steps: 1000
+    en_steps: 800
     pt_encoder: FacebookAI/xlm-roberta-base
     pt_english_steps: 150
-    pt_steps: 600
+    pt_steps: 420
   # docs/custom-corpus.md explains these.
   custom:
     corpus: assets/sample
