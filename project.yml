@@ -10,18 +10,19 @@ vars:
   # true also trains on the five GUM genres whose texts are for non-commercial use only.
   non_commercial: false
   version: "0.1.0"
+  # `presets` are those that `benchmark` measures.
   en:
     base: en_core_web_sm
     parsers: "en_core_web_sm,en_core_web_md"
     vectors: en_core_web_lg
-    presets: "default,hobbs,rap,kennedy_boguraev,mars,cardie_wagstaff,ng2005"
+    presets: "default,rap,ng2005"
     steps: 900
     fit_steps: 500
   pt:
     base: pt_core_news_md
     parsers: "pt_core_news_md"
     vectors: pt_core_news_md
-    presets: "default,arm2,rapm"
+    presets: "default,arm2"
     steps: 400
     fit_steps: 270
   # docs/transformer.md explains these. gpu is -1 for the CPU.

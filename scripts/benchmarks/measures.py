@@ -1,5 +1,7 @@
 """Processor time and memory. Each measure runs in a forked process, so none affects another."""
 
+import ctypes
+import gc
 import multiprocessing
 import resource
 import subprocess
@@ -114,6 +116,9 @@ def peak() -> float:
 
 
 def forked(job: Callable[[], T]) -> T:
+    # Memory that the parser has freed would be reused unseen, so glibc is told to give it back.
+    gc.collect()
+    getattr(ctypes.CDLL(None), "malloc_trim", int)(0)
     _job[:] = [job]
     with ProcessPoolExecutor(1, mp_context=multiprocessing.get_context("fork")) as pool:
         return pool.submit(_run_job).result()
