@@ -98,6 +98,16 @@ def test_fine_tuning_changes_the_shipped_adapter(examples):
 
 
 @needs_extra
+def test_merged_and_separate_adapters_give_the_same_probabilities(parse, examples):
+    nlp = build()
+    merged = [link.probability for link in nlp(parse(TEXT))._.anaphora_links]
+    nlp.update(examples[:1], sgd=False, annotates=nlp.pipe_names[:2])
+    separate = [link.probability for link in nlp(parse(TEXT))._.anaphora_links]
+    assert len(merged) == 3
+    assert separate == pytest.approx(merged, abs=0.002)
+
+
+@needs_extra
 def test_a_missing_or_wrong_encoder_is_explained(parse, examples, tmp_path):
     with pytest.raises(AnaphoraError, match="could not be loaded"):
         build(encoder=str(tmp_path))(parse(TEXT))

@@ -8,6 +8,7 @@ import numpy as np
 import peft
 import torch
 import transformers
+from peft.tuners.lora import LoraLayer
 from thinc.api import get_torch_default_device
 from torch import Tensor, nn
 
@@ -66,6 +67,17 @@ class Encoder(nn.Module):
         ]
         adapter = peft.LoraConfig(r=rank, lora_alpha=2 * rank, target_modules=linear)
         peft.inject_adapter_in_model(adapter, self.net)
+        self._adapted = [each for each in self.net.modules() if isinstance(each, LoraLayer)]
+
+    def merge(self) -> None:
+        """Add the adapters into the frozen weights, to predict faster."""
+        for layer in self._adapted:
+            layer.merge()
+
+    def unmerge(self) -> None:
+        for layer in self._adapted:
+            if layer.merged:
+                layer.unmerge()
 
     def split(self, texts: Sequence[str], origins: Ints) -> Pieces:
         """Text n starts at the character `origins[n]`."""

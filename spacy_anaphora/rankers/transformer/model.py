@@ -59,6 +59,8 @@ class PairScorer(nn.Module):
         characters = np.stack([mentions.start, mentions.end - 1, head], axis=1)
         places = torch.as_tensor(pieces.at(characters, table.doc[:, None]), device=device)
         chunks = encode_chunks(MentionFacts(table, NO_WORDS), pairs, self.layout, _CHUNK)
+        if self.training:
+            self.encoder.unmerge()
         is_short = self.training and trains_in_16_bits(device)
         with torch.autocast(device.type, torch.bfloat16) if is_short else nullcontext():
             vectors = self.encoder(pieces)
@@ -129,4 +131,5 @@ def _load(scorer: PairScorer, data: bytes, device: torch.device) -> PairScorer:
         )
     for name, values in saved["values"].items():
         trained[name].data.copy_(torch.from_numpy(values.astype(np.float32)))
+    scorer.encoder.merge()
     return scorer
