@@ -23,19 +23,19 @@ vars:
     parsers: "pt_core_news_md"
     vectors: pt_core_news_md
     presets: "default,arm2"
-    steps: 400
-    fit_steps: 270
+    steps: 1500
+    fit_steps: 800
   # docs/transformer.md explains these. gpu is -1 for the CPU.
   transformer:
     gpu: -1
     layers: 8
-    frozen: 4
+    frozen: 0
     rank: 16
     en_encoder: FacebookAI/roberta-base
-    en_steps: 800
+    en_steps: 1950
     pt_encoder: FacebookAI/xlm-roberta-base
-    pt_english_steps: 150
-    pt_steps: 420
+    pt_english_steps: 1250
+    pt_steps: 300
   # docs/custom-corpus.md explains these.
   custom:
     corpus: assets/sample
@@ -98,7 +98,7 @@ assets:
 
 workflows:
   all: [convert, train, evaluate, package]
-  all-pt: [convert-pt, train-pt, evaluate-pt, package-pt]
+  all-pt: [convert-pt, distil-pt, train-pt, evaluate-pt, package-pt]
   sample: [convert-sample, train-sample, evaluate-sample, package-sample]
   custom: [split-custom, inspect-custom, train-custom, evaluate-custom, package-custom]
   transformer: [convert, train-transformer, evaluate-transformer]
@@ -172,12 +172,19 @@ commands:
         python scripts/convert_corpora.py pt corpus/pt
         --local "${vars.corpora}" --non-commercial ${vars.non_commercial}
 
+  - name: distil-pt
+    help: Add texts labelled by the transformer preset to the Portuguese training data
+    script:
+      - >-
+        python scripts/distil.py ${vars.pt.base} corpus/pt/train corpus/pt/distilled
+        corpus/pt/unlabelled/bosque.spacy corpus/pt/train/corref.spacy corpus/pt/train/summ-it.spacy
+
   - name: train-pt
     help: Train the Portuguese weights
     script:
       - >-
         python -m spacy train configs/antecedents.cfg --output training/pt/fit
-        --paths.train corpus/pt/train --paths.dev corpus/pt/dev
+        --paths.train corpus/pt/distilled --paths.dev corpus/pt/dev
         --nlp.lang pt --paths.base ${vars.pt.base} --paths.parsers ${vars.pt.parsers}
         --paths.vectors_from ${vars.pt.vectors} --training.max_steps ${vars.pt.fit_steps}
         --corpora.train.part fit
@@ -188,12 +195,13 @@ commands:
         --paths.antecedents training/pt/fit/model-last
       - >-
         python -m spacy train configs/antecedents.cfg --output training/pt/antecedents
-        --paths.train corpus/pt/train --paths.dev corpus/pt/dev
+        --paths.train corpus/pt/distilled --paths.dev corpus/pt/dev
         --nlp.lang pt --paths.base ${vars.pt.base} --paths.parsers ${vars.pt.parsers}
         --paths.vectors_from ${vars.pt.vectors} --training.max_steps ${vars.pt.steps}
       - >-
         python scripts/assemble.py ${vars.pt.base} training/pt/antecedents/model-last
         training/pt/pipeline --partitions training/pt/partitions/model-last
+      - python scripts/calibrate.py training/pt/pipeline corpus/pt/dev/corref.spacy
 
   - name: evaluate-pt
     help: Score the trained Portuguese pipeline from raw text
@@ -313,7 +321,7 @@ commands:
       - >-
         python scripts/train_transformer.py training/en/transformer ${vars.transformer.en_steps}
         paths.train=corpus/en/train paths.dev=corpus/en/dev/ontogum.spacy
-        paths.parsers=${vars.en.parsers} training.batcher.size=1300
+        paths.parsers=${vars.en.parsers}
         components.antecedent_ranker.model.encoder=${vars.transformer.en_encoder}
         --gpu-id ${vars.transformer.gpu}
         components.antecedent_ranker.model.layers=${vars.transformer.layers}
@@ -321,7 +329,8 @@ commands:
         components.antecedent_ranker.model.rank=${vars.transformer.rank}
       - >-
         python scripts/assemble.py ${vars.en.base} training/en/transformer/model-last
-        training/en/transformer-pipeline
+        training/en/transformer-pipeline --preset transformer
+      - python scripts/calibrate.py training/en/transformer-pipeline corpus/en/dev/ontogum.spacy
 
   - name: evaluate-transformer
     help: Score it from raw text
@@ -337,6 +346,7 @@ commands:
       - >-
         python scripts/train_transformer.py training/pt/transformer-english
         ${vars.transformer.pt_english_steps}
+        training.optimizer.learn_rate.initial_rate=0.0006
         paths.train=corpus/en/train paths.dev=corpus/en/dev/ontogum.spacy
         components.antecedent_ranker.model.encoder=${vars.transformer.pt_encoder}
         --gpu-id ${vars.transformer.gpu}
@@ -346,13 +356,15 @@ commands:
       - >-
         python scripts/train_transformer.py training/pt/transformer ${vars.transformer.pt_steps}
         paths.train=corpus/pt/train paths.dev=corpus/pt/dev nlp.lang=pt
+        training.optimizer.learn_rate.initial_rate=0.00042
         paths.base=${vars.pt.base} paths.parsers=${vars.pt.parsers}
         paths.start_from=training/pt/transformer-english/model-last/antecedent_ranker/model.msgpack
         components.antecedent_ranker.model.encoder=${vars.transformer.pt_encoder}
         --gpu-id ${vars.transformer.gpu}
       - >-
         python scripts/assemble.py ${vars.pt.base} training/pt/transformer/model-last
-        training/pt/transformer-pipeline
+        training/pt/transformer-pipeline --preset transformer
+      - python scripts/calibrate.py training/pt/transformer-pipeline corpus/pt/dev/corref.spacy
 
   - name: evaluate-transformer-pt
     help: Score it from raw text
@@ -365,8 +377,8 @@ commands:
   - name: ship-transformer
     help: Copy the transformer weights of both languages into the package
     script:
-      - python scripts/ship.py training/en/transformer/model-last
-      - python scripts/ship.py training/pt/transformer/model-last
+      - python scripts/ship.py training/en/transformer-pipeline
+      - python scripts/ship.py training/pt/transformer-pipeline
 
   - name: ng2005-experiment
     help: Repeat the experiment of Ng (2005) on OntoGUM

@@ -7,6 +7,7 @@ from typing import Annotated
 import spacy
 import typer
 
+from spacy_anaphora import add_pipes
 from spacy_anaphora.cli import run
 
 
@@ -17,18 +18,16 @@ def assemble(
     partitions: Annotated[
         Path | None, typer.Option(help="A pipeline with a partition_ranker; else the shipped one.")
     ] = None,
+    preset: Annotated[str, typer.Option(help="Whose shipped partition_ranker.")] = "default",
 ) -> None:
     nlp, trained = spacy.load(base), spacy.load(antecedents)
     # The components read no vectors; spaCy would warn that the source has none.
     trained.vocab.vectors = nlp.vocab.vectors
     for name in trained.pipe_names:
         nlp.add_pipe(name, source=trained)
-    if partitions is None:
-        nlp.add_pipe("partition_ranker")
-    else:
-        ranked = spacy.load(partitions)
-        ranked.vocab.vectors = nlp.vocab.vectors
-        nlp.add_pipe("partition_ranker", source=ranked)
+    ranked = spacy.load(partitions) if partitions else add_pipes(spacy.blank(str(nlp.lang)), preset)
+    ranked.vocab.vectors = nlp.vocab.vectors
+    nlp.add_pipe("partition_ranker", source=ranked)
 
     draft = output.with_name(f"{output.name}.part")
     shutil.rmtree(draft, ignore_errors=True)

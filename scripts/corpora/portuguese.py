@@ -19,7 +19,7 @@ MEMBERS = {
     "porttinari.zip": ("ud-porttinari", r"^[^/]+/([\w-]+-dev\.conllu)$"),
     "parcor-full.zip": ("parcor-full", r"^[^/]+/(corpus/\w+/PT/.*[^/])$"),
 }
-SHA256 = "1219187338c74d39b9a85d88a02382e5b9f94779ef5a861c89c42705c42fc1e6"
+SHA256 = "d129af92e994cb2d4dc137507364b98d3752de394f40ab2fb152dab9cf5ecbad"
 
 # Corref-PT has several reports of each news event, which must not be parted. Of the events, every
 # fifth is dev and every fifth is left unused; the other texts are named here.
@@ -49,6 +49,7 @@ def list_files(root: Path) -> dict[str, list[Path]]:
         # spaCy's parser was trained on the rest of Bosque, and errs too seldom there to learn from.
         "train/bosque-trees": find("ud-bosque/*.conllu", ".*-(dev|test)"),
         "train/petrogold-trees": find("ud-petrogold/*.conllu", ".*-(dev|test)"),
+        "unlabelled/bosque": find("ud-bosque/documents/*.conllu"),
         "dev/corref": find("corref-pt/xml/*.xml", _CORREF["dev"]),
         "test/parcor": find("parcor-full/corpus/*/PT/*.mmax", _PARCOR),
         "test/porttinari-trees": find("ud-porttinari/*-dev.conllu"),
@@ -60,6 +61,8 @@ def is_non_commercial(file: Path) -> bool:
 
 
 def read(name: str, files: list[Path], report: Report) -> list[Record]:
+    if name.startswith("unlabelled/"):
+        return bosque_labels.read_unlabelled(files)
     if name.endswith("-labels"):
         return bosque_labels.read(files, report)
     if name.endswith("-trees"):

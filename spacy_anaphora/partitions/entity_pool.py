@@ -1,49 +1,66 @@
-"""The default pool: decodings of the ranker's scores, before and after entities have their say."""
+"""The default pool: decodings of the ranker's scores, as they are and with clusters merged."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
+from ..learners.correction import Weights, correct, fit_correction
+from .confidence import Links
 from .decoding import Decoding, Ranking
 from .features import describe_partitions
+from .merging import Merges
 from .pool import Judged, Pool, Proposals
-from .rescoring import Weights, fit_rescoring, rescore
+
+State = dict[str, Weights]
+"""The weights that merge each decoding's clusters, by its name, and those of the `links`."""
 
 _FOLDS = 3
-_PENALTY = 60.0
+_PENALTY = 3.0
+_THRESHOLD = 0.44
 
 
 class EntityPool(Pool):
-    """The first of `systems` gives the partition from which the probabilities are revised."""
+    def __init__(self, weights_name: str = Pool.weights_name, *, merge: bool = True) -> None:
+        super().__init__({"plain": Decoding(), "cautious": Decoding(pronoun_caution=1.5)})
+        self.weights_name = weights_name
+        self.merged = list(self.systems) if merge else []
 
-    def __init__(self) -> None:
-        first = Decoding()
-        super().__init__(
-            {"pairs": first, "pairs_bold": replace(first, caution=first.caution * 0.7)}
-        )
-        self.revised = {
-            "entities": first,
-            "entities_bold": replace(first, pronoun_caution=first.pronoun_caution / 2),
-        }
-
-    def propose(self, ranking: Ranking, state: Weights) -> Proposals:
+    def propose(self, ranking: Ranking, state: State) -> Proposals:
         partitions = {name: system(ranking) for name, system in self.systems.items()}
-        revised = rescore(ranking, next(iter(partitions.values())), state)
-        for name, system in self.revised.items():
-            partitions[name] = replace(system(revised), probability=revised.probability)
-        return Proposals(partitions, describe_partitions(revised, partitions))
+        for name in self.merged:
+            merges = Merges(ranking, partitions[name])
+            probability = correct(merges.items, state[name])
+            partitions[f"{name}_merged"] = merges.apply(probability, _THRESHOLD)
+        for name, partition in partitions.items():
+            links = Links(ranking, partition)
+            partitions[name] = links.apply(correct(links.items, state["links"]))
+        return Proposals(partitions, describe_partitions(ranking, partitions))
 
     def fit(self, texts: Sequence[Judged]) -> tuple[dict[str, Any], dict[int, Proposals]]:
-        first = next(iter(self.systems.values()))
-        cases = [(ranking, first(ranking), gold) for ranking, gold in texts]
+        cases = {
+            name: [Merges(own, self.systems[name](own)).judge(gold) for own, gold in texts]
+            for name in self.merged
+        }
+
+        def fit_on(numbers: Sequence[int]) -> State:
+            own = {name: [each[n] for n in numbers] for name, each in cases.items()}
+            return {"links": {}} | {name: fit_correction(own[name], _PENALTY) for name in own}
+
         # A text may come once for each parser, and its copies belong in one fold.
         distinct: dict[str, int] = {}
         wordings = (ranking.table.tokens.docs[0].text for ranking, _ in texts)
         folds = [distinct.setdefault(text, len(distinct)) % _FOLDS for text in wordings]
+        everything = range(len(texts))
         proposals: dict[int, Proposals] = {}
         for held_out in set(folds):
-            others = [case for case, fold in zip(cases, folds, strict=True) if fold != held_out]
-            weights = fit_rescoring(others or cases, _PENALTY)
-            own = (n for n, fold in enumerate(folds) if fold == held_out)
-            proposals |= {n: self.propose(texts[n][0], weights) for n in own}
-        return fit_rescoring(cases, _PENALTY), proposals
+            state = fit_on([n for n in everything if folds[n] != held_out] or everything)
+            own = (n for n in everything if folds[n] == held_out)
+            proposals |= {n: self.propose(texts[n][0], state) for n in own}
+        return self.calibrate(texts, fit_on(everything)), proposals
+
+    def calibrate(self, texts: Sequence[Judged], state: State) -> State:
+        """The state with the links' probabilities fitted anew, which changes no decision."""
+        cases = []
+        for ranking, gold in texts:
+            for partition in self.propose(ranking, state | {"links": {}}).partitions.values():
+                cases.append(Links(ranking, partition).judge(gold))
+        return state | {"links": fit_correction(cases, _PENALTY)}

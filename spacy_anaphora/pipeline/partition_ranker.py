@@ -16,7 +16,7 @@ from ..document.results import Cluster
 from ..document.view import View, view_of
 from ..errors import AnaphoraError
 from ..partitions.decoding import Ranking, choose, resolve
-from ..partitions.pool import Pool, Proposals, System
+from ..partitions.pool import Judged, Pool, Proposals, System
 from ..partitions.ranking_svm import fit_weights, pick_best, score_items
 from ..scoring.comparison import Comparison
 from ..scoring.partitions import get_measure, score_partitions
@@ -99,11 +99,7 @@ class PartitionRanker(LearnedStage):
         examples = gold_examples(get_examples)
         if not examples:
             return
-        texts, references = [], []
-        for docs, own in annotated_batches(nlp, self, examples, size=1):
-            ranking = self._read_ranking(self.read(docs))
-            texts.append((ranking, read_gold(ranking.table, own)))
-            references.append(own)
+        texts, references = self.read_judged(nlp, examples), [[e.reference] for e in examples]
         state, proposed = self.pool.fit(texts)
         whole = [n for n in proposed if storage.read_coverage(references[n][0]) != "mentions"]
         if not whole:
@@ -124,6 +120,13 @@ class PartitionRanker(LearnedStage):
         }
         self.weights = fit_weights(features, np.array(quality), cost=cost, by_rank=by_rank)
         self.pool_state, self.has_weights = state, True
+
+    def read_judged(self, nlp: Language | None, examples: list[Example]) -> list[Judged]:
+        texts = []
+        for docs, references in annotated_batches(nlp, self, examples, size=1):
+            ranking = self._read_ranking(self.read(docs))
+            texts.append((ranking, read_gold(ranking.table, references)))
+        return texts
 
     def dump_state(self) -> bytes:
         self.ensure_weights()

@@ -1,3 +1,4 @@
+import runpy
 import subprocess
 import sys
 from itertools import pairwise
@@ -7,6 +8,7 @@ import pytest
 import spacy
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from spacy.tokens import DocBin
 from thinc.api import Adam, fix_random_seed
 
 from spacy_anaphora import AnaphoraError, add_pipes, weights
@@ -134,3 +136,17 @@ def test_training_resumes(root, tmp_path):
     assert "Going on" not in said[0]
     assert "Going on from step 3 of 6" in said[1]
     assert "has had its 6 steps" in said[2]
+
+
+@needs_extra
+def test_distilling_labels_texts_beside_the_given_corpus(root, tmp_path):
+    corpus = root / "tests/fixtures/corpus-v1.spacy"
+    distil = runpy.run_path(str(root / "scripts/distil.py"))["distil"]
+    distil("en_core_web_sm", corpus, tmp_path, [corpus], tmp_path / "cache")
+    assert (tmp_path / "given" / corpus.name).read_bytes() == corpus.read_bytes()
+    given, labelled = (
+        list(DocBin().from_disk(file).get_docs(spacy.blank("en").vocab))
+        for file in (corpus, tmp_path / "model-labelled" / corpus.name)
+    )
+    assert [doc.text for doc in labelled] == [doc.text for doc in given]
+    assert any(0 < link.probability < 1 for doc in labelled for link in doc._.anaphora_links)

@@ -6,6 +6,8 @@ from typing import Any
 from spacy.util import registry
 
 from ...errors import AnaphoraError
+from ...partitions.entity_pool import EntityPool
+from ...partitions.pool import Pool
 from ...rankers.base import AntecedentModel
 
 PRESETS: dict[str, dict[str, dict[str, Any]]] = {
@@ -13,7 +15,7 @@ PRESETS: dict[str, dict[str, dict[str, Any]]] = {
         "anaphor_detector": {},
         "candidate_finder": {"window": {"@misc": "spacy_anaphora.window.v1", "recent": 64}},
         "antecedent_ranker": {"model": {"@architectures": "spacy_anaphora.TransformerRanker.v1"}},
-        "partition_ranker": {},
+        "partition_ranker": {"pool": {"@misc": "spacy_anaphora.transformer_pool.v1"}},
     }
 }
 
@@ -31,3 +33,9 @@ def make_transformer_ranker(
     from ...rankers.transformer.model import build_transformer_ranker
 
     return build_transformer_ranker(encoder, layers, frozen, rank)
+
+
+@registry.misc("spacy_anaphora.transformer_pool.v1")
+def make_transformer_pool() -> Pool:
+    """Merging is learned from the default ranker's doubts, and does harm with this one's."""
+    return EntityPool("transformer_partitions", merge=False)
