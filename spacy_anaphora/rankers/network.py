@@ -121,7 +121,10 @@ def _sum_rows(model: Model, rows: Rows, is_train: bool) -> tuple[Floats, Backpro
     rate = model.attrs["dropout_rate"] * _FEATURE_DROPOUT * is_train
     if rate:
         rows = np.where(np.random.random(rows.shape) < rate, len(table) - 1, rows).astype(np.int32)
-    total = ops.gather_add(table, rows)
+    # A column at a time is twice as fast as thinc's gather_add, which calls BLAS for every row.
+    total = np.zeros((len(rows), table.shape[1]), dtype=np.float32)
+    for column in rows.T:
+        total += np.take(table, column, axis=0)
     if rate:
         total /= 1 - rate
 
