@@ -117,7 +117,7 @@ def _init_table(model: Model, X: Any = None, Y: Any = None) -> None:
 def _sum_rows(model: Model, rows: Rows, is_train: bool) -> tuple[Floats, Backprop]:
     """Dropout replaces whole features by the table's last row, which stays zero."""
     ops: Any = model.ops
-    table = model.get_param("E")
+    table: Any = model.get_param("E")
     rate = model.attrs["dropout_rate"] * _FEATURE_DROPOUT * is_train
     if rate:
         rows = np.where(np.random.random(rows.shape) < rate, len(table) - 1, rows).astype(np.int32)
