@@ -11,7 +11,6 @@ from spacy_anaphora.cli import run
 
 
 def benchmark_transformer(base: str, corpus: Path, words: int = 50_000) -> None:
-
     own = texts.read_texts(corpus, str(spacy.load(base).lang))
     text, seconds = texts.one_text(own, words), {}
     for preset in ("default", "transformer"):

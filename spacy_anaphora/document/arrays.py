@@ -107,6 +107,13 @@ def count_earlier(group: Ints, counted: Bools) -> Ints:
     return counts
 
 
+def unite(group: Ints, sets: Ints) -> Ints:
+    """At each group's number, the union of its members' sets of bits."""
+    union = np.zeros_like(sets)
+    np.bitwise_or.at(union, group, sets)
+    return union
+
+
 def climb(parent: Ints) -> Ints:
     """The root above each node of a forest in which a root is its own parent."""
     for _ in range(len(parent).bit_length()):

@@ -45,4 +45,5 @@ def fit_correction(cases: Sequence[tuple[Items, Bools, Bools]], penalty: float) 
 
 
 def _logistic(scores: Floats) -> Floats:
+    """SciPy's expit would put its import into the time of a pipeline's first text."""
     return (1 + np.tanh(scores / 2)) / 2

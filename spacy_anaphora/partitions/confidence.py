@@ -13,14 +13,9 @@ from .decoding import Partition, Ranking
 class Links:
     def __init__(self, ranking: Ranking, partition: Partition) -> None:
         self.ranking, self.partition = ranking, partition
-        table, cluster = ranking.table, partition.cluster
-        own = partition.probability
-        self.believed = ranking.probability if own is None else own
+        table = ranking.table
         self.anaphor = ranking.anaphor[partition.chosen]
-        inside = cluster[ranking.anaphor] == cluster[ranking.candidate]
-        self.support = np.bincount(ranking.anaphor, self.believed * inside, len(table))[
-            self.anaphor
-        ]
+        self.support = partition.support(ranking)[self.anaphor]
         likely = self.support.clip(0.001, 0.999)
         log_odds = np.log(likely / (1 - likely))
         features: dict[str, Floats | Bools] = {}
@@ -44,4 +39,5 @@ class Links:
     def apply(self, probability: Floats) -> Partition:
         factor = np.ones(len(self.ranking.table), dtype=np.float32)
         factor[self.anaphor] = probability / self.support
-        return replace(self.partition, probability=self.believed * factor[self.ranking.anaphor])
+        believed = self.partition.believed(self.ranking)
+        return replace(self.partition, probability=believed * factor[self.ranking.anaphor])

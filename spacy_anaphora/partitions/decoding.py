@@ -39,12 +39,6 @@ class Ranking:
         self.joins = table.grammar.relation == Relation.IDENTITY
         self.none = 1 - np.bincount(self.anaphor, self.probability, len(table))
 
-    def with_pairs(self, pairs: Candidates) -> "Ranking":
-        """The same pairs with other probabilities. What is split stays so."""
-        other = Ranking(self.table, pairs)
-        other.marks, other.splits = self.marks, self.splits
-        return other
-
     @cached_property
     def splits(self) -> Splits:
         return find_splits(self.table, self.pairs)
@@ -95,6 +89,15 @@ class Partition:
     """Of every pair, from a system that has its own opinion of them; else the ranking's stand."""
     is_split: Bools | None = None
     """For each of the ranking's splits, whether it was taken."""
+
+    def believed(self, ranking: Ranking) -> Floats:
+        return ranking.probability if self.probability is None else self.probability
+
+    def support(self, ranking: Ranking) -> Floats:
+        """For each mention, the probability of all its candidates in its cluster together."""
+        inside = self.cluster[ranking.anaphor] == self.cluster[ranking.candidate]
+        weights = self.believed(ranking) * inside
+        return np.bincount(ranking.anaphor, weights, len(ranking.table)).astype(float)
 
 
 @dataclass(frozen=True)
@@ -174,9 +177,7 @@ def resolve(ranking: Ranking, partition: Partition) -> Resolution:
     best = best[~ranking.joins[anaphor[best]]]
     best = best[probability[best] > ranking.none[anaphor[best]]]
     links = np.sort(np.concatenate([partition.chosen, best]))
-    inside = partition.cluster[anaphor] == partition.cluster[candidate]
-    believed = probability if partition.probability is None else partition.probability
-    support = np.bincount(anaphor, believed * inside, len(ranking.table))
+    support = partition.support(ranking)
     joins = ranking.joins[anaphor[links]]
     resolution = Resolution(
         cluster=partition.cluster,

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from ..document.annotation import Floats, Ints
+from ..document.arrays import unite
 from .decoding import Partition, Ranking, clashes
 
 
@@ -36,8 +37,7 @@ def _describe(ranking: Ranking, cluster: Ints, rivals: list[Ints]) -> dict[str, 
     support = np.bincount(anaphor, ranking.probability[ranking.likely] * inside, count)
     belief = (support + ranking.none * ~is_linked) * ranking.joins
     size = np.bincount(cluster, minlength=count)[cluster]
-    marks = np.zeros(count, dtype=np.int64)
-    np.bitwise_or.at(marks, cluster, ranking.marks)
+    marks = unite(cluster, ranking.marks)
     has_phrase = np.bincount(cluster, ~table.is_pronoun, count)[cluster] > 0
     same_head = _shared(cluster, table.group_by(table.head_word))
     return {

@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from ..document.annotation import Bools, Floats, Ints
-from ..document.arrays import climb, run_starts
+from ..document.arrays import climb, run_starts, unite
 from ..learners.correction import Items
 from ..training.supervision import Gold
 from .decoding import Partition, Ranking, clashes
@@ -47,10 +47,6 @@ class Merges:
     @cached_property
     def size(self) -> Ints:
         return np.bincount(self.partition.cluster, minlength=len(self.partition.cluster))
-
-    @cached_property
-    def marks(self) -> Ints:
-        return self._union(self.ranking.marks)
 
     @cached_property
     def items(self) -> Items:
@@ -92,7 +88,7 @@ class Merges:
             ("wording", table.wording, is_phrase),
             ("series", grammar.series.astype(np.uint64), table.is_pronoun),
         ):
-            sets = self._union((np.uint64(1) << keys % np.uint64(61)) * has_key)
+            sets = unite(cluster, (np.uint64(1) << keys % np.uint64(61)) * has_key)
             is_shared = features[f"same_{name}"] = sets[own] & sets[other] != 0
             features[f"different_{name}"] = (sets[own] != 0) & (sets[other] != 0) & ~is_shared
         return Items(_log(ranking.probability[self.pair]) - doubt, features)
@@ -112,7 +108,7 @@ class Merges:
 
     def apply(self, probability: Floats, threshold: float) -> Partition:
         """The likeliest merges first. None puts "he" with "she", "it" or "they"."""
-        parent, marks = np.arange(len(self.size)), self.marks.copy()
+        parent, marks = np.arange(len(self.size)), unite(self.partition.cluster, self.ranking.marks)
         taken: dict[int, int] = {}
 
         def find(row: int) -> int:
@@ -146,11 +142,6 @@ class Merges:
     def _mass(self, counts: Bools | bool) -> Floats:
         weights = self.ranking.probability[self.evidence] * counts
         return np.bincount(self.couple_of, weights)[self.couple].astype(float)
-
-    def _union(self, sets: Ints) -> Ints:
-        union = np.zeros_like(sets)
-        np.bitwise_or.at(union, self.partition.cluster, sets)
-        return union
 
 
 def _log(probability: Floats) -> Floats:
