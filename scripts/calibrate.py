@@ -10,7 +10,7 @@ from spacy.training import Example
 
 from spacy_anaphora import AnaphoraError
 from spacy_anaphora.cli import run
-from spacy_anaphora.partitions.entity_pool import EntityPool
+from spacy_anaphora.decoding.entity_pool import EntityPool
 from spacy_anaphora.pipeline.partition_ranker import PartitionRanker
 
 

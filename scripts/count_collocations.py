@@ -15,7 +15,7 @@ from spacy_anaphora.files import write_atomically
 from spacy_anaphora.lang import get_rules
 from spacy_anaphora.mentions.table import MentionTable
 from spacy_anaphora.pipeline.batch import batches
-from spacy_anaphora.rankers.classic.collocations import count_collocations
+from spacy_anaphora.systems.classic.collocations import count_collocations
 
 # The parser's memory grows with a text. A piece ends at a blank line, else a line end or a space.
 _PIECE = re.compile(r".{1,5000}(?:\n\n|\Z)|.{1,5000}\n|.{1,5000}\s|.{1,5000}", re.DOTALL)

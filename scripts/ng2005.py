@@ -16,24 +16,24 @@ from wasabi import table
 
 from spacy_anaphora import AnaphoraError, add_pipes
 from spacy_anaphora.cli import run
+from spacy_anaphora.decoding.partition import Ranking
+from spacy_anaphora.decoding.pool import Proposals
+from spacy_anaphora.decoding.ranking_svm import fit_weights, pick_best, score_items
 from spacy_anaphora.document.annotation import Floats, Ints
-from spacy_anaphora.features.profile import Profile
-from spacy_anaphora.features.wordnet import get_wordnet, read_table
 from spacy_anaphora.files import write_atomically
-from spacy_anaphora.partitions.clusterers import Clusterer, cluster_links
-from spacy_anaphora.partitions.decoding import Ranking
-from spacy_anaphora.partitions.pool import Proposals
-from spacy_anaphora.partitions.ranking_svm import fit_weights, pick_best, score_items
+from spacy_anaphora.mentions.supervision import Gold, label_pairs, read_gold
 from spacy_anaphora.pipeline.stage import Stage
-from spacy_anaphora.pipeline.systems import ng2005 as parts
-from spacy_anaphora.rankers.base import AntecedentModel
-from spacy_anaphora.rankers.rule_features import resolve_all
 from spacy_anaphora.scoring.bootstrap import compare, intervals
 from spacy_anaphora.scoring.comparison import Comparison
 from spacy_anaphora.scoring.partitions import MEASURES, score_partitions
 from spacy_anaphora.scoring.scores import Scores
+from spacy_anaphora.systems.base import AntecedentModel
+from spacy_anaphora.systems.ng2005 import registered as parts
+from spacy_anaphora.systems.ng2005.clusterers import Clusterer, cluster_links
+from spacy_anaphora.systems.ng2005.profile import Profile
+from spacy_anaphora.systems.ng2005.rule_features import resolve_all
+from spacy_anaphora.systems.ng2005.wordnet import get_wordnet, read_table
 from spacy_anaphora.training.parsed_corpus import ParsedCorpus
-from spacy_anaphora.training.supervision import Gold, label_pairs, read_gold
 
 FULL = "Ranker, all features"
 RANKERS = {

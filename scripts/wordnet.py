@@ -14,12 +14,12 @@ from spacy.strings import get_string_id
 from spacy_anaphora import AnaphoraError
 from spacy_anaphora.cli import run
 from spacy_anaphora.document.annotation import Ints
-from spacy_anaphora.features.lexicon import SCALE, Lexicon
-from spacy_anaphora.features.wordnet import WordNet
 from spacy_anaphora.files import write_atomically
 from spacy_anaphora.lang.base import Gender
 from spacy_anaphora.lang.semantics import Meaning, get_semantics
 from spacy_anaphora.pipeline.antecedent_ranker import AntecedentRanker
+from spacy_anaphora.systems.neural.lexicon import SCALE, Lexicon
+from spacy_anaphora.systems.ng2005.wordnet import WordNet
 
 # The synsets that head each class, as (word, sense number). The first class that fits wins.
 CLASSES = {

@@ -11,7 +11,7 @@ from ..document.hints import Hints, Names, check_names, read_hints, write_hints
 from ..mentions.rules import MentionSource, RuleMentions
 from ..mentions.table import MentionTable
 from .batch import Batch
-from .composed import make_twin
+from .cleaned_twin import make_twin
 from .stage import RulesSource, Scorer, Stage
 
 

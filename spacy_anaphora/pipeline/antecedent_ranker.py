@@ -11,16 +11,16 @@ from spacy.language import Language
 from spacy.training import Example, validate_examples
 from thinc.api import Optimizer, set_dropout_rate
 
+from ..decoding.likelihood import marginal_loss, normalise
+from ..decoding.partition import Ranking, resolve
+from ..decoding.pool import System
 from ..document.annotation import Candidates, Ints
 from ..errors import AnaphoraError
-from ..features.lexicon import Lexicon
+from ..mentions.supervision import Gold, label_pairs, read_gold
 from ..mentions.table import MentionTable
-from ..partitions.decoding import Ranking, resolve
-from ..partitions.pool import System
-from ..rankers.base import AntecedentModel
-from ..rankers.likelihood import marginal_loss, normalise
-from ..rankers.mention_ranker import read_lexicon
-from ..training.supervision import Gold, label_pairs, read_gold
+from ..systems.base import AntecedentModel
+from ..systems.neural.lexicon import Lexicon
+from ..systems.neural.model import read_lexicon
 from .batch import Batch
 from .examples import annotated_batches, gold_examples
 from .stage import LearnedStage, RulesSource, Scorer

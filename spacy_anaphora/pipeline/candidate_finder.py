@@ -5,10 +5,10 @@ from collections.abc import Callable
 import numpy as np
 from spacy.language import Language
 
+from ..decoding.obeying_hints import rule_out, with_hinted_mentions
 from ..document.annotation import Bools, Candidates
 from ..mentions.rules import MentionSource, add_phrases
 from ..mentions.table import MentionTable
-from ..partitions.binding import rule_out, with_hinted_mentions
 from .batch import Batch
 from .stage import RulesSource, Scorer, Stage
 

@@ -13,10 +13,10 @@ from ..document.annotation import Mentions
 from ..document.results import Link, Mention
 from ..errors import AnaphoraError
 from .antecedent_ranker import AntecedentRanker
-from .composed import twin_of
+from .cleaned_twin import twin_of
 
 if TYPE_CHECKING:
-    from ..rankers.classic.resolver import Verdict
+    from ..systems.classic.resolver import Verdict
 
 _CACHE = "_anaphora_verdict"
 

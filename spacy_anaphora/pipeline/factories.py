@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 from spacy.language import Language
 
+from ..decoding.pool import Pool, System
 from ..document.extensions import register_extensions
 from ..document.hints import Names
 from ..mentions.rules import MentionSource
-from ..partitions.pool import Pool, System
-from ..rankers.base import AntecedentModel
+from ..systems.base import AntecedentModel
 from . import parts, presets  # noqa: F401 - they register the functions that the configs name
 from .anaphor_detector import AnaphorDetector
 from .antecedent_ranker import AntecedentRanker

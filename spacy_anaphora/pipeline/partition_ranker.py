@@ -10,19 +10,19 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 
+from ..decoding.partition import Ranking, choose, resolve
+from ..decoding.pool import Judged, Pool, Proposals, System
+from ..decoding.ranking_svm import fit_weights, pick_best, score_items
 from ..document import storage
 from ..document.annotation import Floats, Ints
 from ..document.results import Cluster
 from ..document.view import View, view_of
 from ..errors import AnaphoraError
-from ..partitions.decoding import Ranking, choose, resolve
-from ..partitions.pool import Judged, Pool, Proposals, System
-from ..partitions.ranking_svm import fit_weights, pick_best, score_items
+from ..mentions.supervision import read_gold
 from ..scoring.comparison import Comparison
 from ..scoring.partitions import get_measure, score_partitions
-from ..training.supervision import read_gold
 from .batch import Batch
-from .composed import twin_of
+from .cleaned_twin import twin_of
 from .examples import annotated_batches, gold_examples
 from .stage import LearnedStage, RulesSource, Scorer
 

@@ -9,16 +9,16 @@ from spacy.language import Language
 from spacy.training import Example
 from spacy.util import registry
 
+from ..decoding.entity_pool import EntityPool
+from ..decoding.partition import Decoding
+from ..decoding.pool import Pool, System
 from ..mentions.candidates import Window
 from ..mentions.filters import GrammarFilter
 from ..mentions.rules import MentionSource, RuleMentions, SpanMentions
-from ..partitions.decoding import Decoding
-from ..partitions.entity_pool import EntityPool
-from ..partitions.pool import Pool, System
-from ..rankers.base import AntecedentModel
-from ..rankers.mention_ranker import build_mention_ranker
 from ..scoring import examples
-from ..training.lexicon import lexicon_from_pipeline
+from ..systems.base import AntecedentModel
+from ..systems.neural.lexicon_fitting import lexicon_from_pipeline
+from ..systems.neural.model import build_mention_ranker
 from ..training.parsed_corpus import ParsedCorpus
 from .antecedent_ranker import LexiconBuilder
 from .candidate_finder import PairFilter, PairSource

@@ -6,8 +6,8 @@ from typing import Any
 
 from spacy.language import Language
 
+from .. import systems
 from ..errors import AnaphoraError
-from . import systems
 from .stage import LearnedStage
 
 _PRESETS: dict[str, dict[str, dict[str, Any]]] = {
@@ -19,7 +19,8 @@ _PRESETS: dict[str, dict[str, dict[str, Any]]] = {
     },
 }
 for _family in iter_modules(systems.__path__):
-    _PRESETS |= import_module(f"{systems.__name__}.{_family.name}").PRESETS
+    if _family.ispkg and _family.name != "neural":
+        _PRESETS |= import_module(f"{systems.__name__}.{_family.name}.registered").PRESETS
 
 
 def add_pipes(nlp: Language, preset: str = "default") -> Language:

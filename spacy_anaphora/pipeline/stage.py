@@ -18,7 +18,7 @@ from ..lang import get_rules
 from ..lang.base import LanguageRules
 from ..mentions.table import MentionTable
 from .batch import Batch, batches, take_batch
-from .composed import twin_of
+from .cleaned_twin import twin_of
 
 Scorer = Callable[[Iterable[Example]], dict[str, Any]]
 RulesSource = Callable[[str], LanguageRules]

@@ -13,9 +13,9 @@ from ..corpora.record import Range
 from ..document import storage
 from ..document.annotation import Ints, Kind, Mentions, Relation
 from ..document.arrays import among
-from ..lang.arm2 import CODES, get_arm2_rules
 from ..mentions.alignment import align
 from ..mentions.table import MentionTable
+from ..systems.arm2.anaphors import CODES, get_arm2_rules
 from .comparison import Comparison, named_by
 from .examples import compare
 

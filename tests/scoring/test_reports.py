@@ -14,14 +14,14 @@ from thinc.api import Model
 from spacy_anaphora.corpora.docs import record_to_doc
 from spacy_anaphora.corpora.record import Record, Reference
 from spacy_anaphora.document.annotation import Relation
-from spacy_anaphora.features.arm2 import numeric_features
-from spacy_anaphora.pipeline.systems.arm2 import PRESETS
 from spacy_anaphora.scoring.calibration import calibrate, calibration_report
 from spacy_anaphora.scoring.cases import PAPER_KINDS, Case, read_cases
 from spacy_anaphora.scoring.chart import draw_stages
 from spacy_anaphora.scoring.examples import score_genders
 from spacy_anaphora.scoring.mistakes import count_mistakes, describe_mistakes, sort_mistakes
 from spacy_anaphora.scoring.stages import STAGES, stage_report
+from spacy_anaphora.systems.arm2.features import numeric_features
+from spacy_anaphora.systems.arm2.registered import PRESETS
 
 SEEDED = settings(derandomize=True, max_examples=60, deadline=None)
 RAIN = "It rained. " * 3

@@ -1,1 +1,0 @@
-"""Named feature sets over the mention table."""

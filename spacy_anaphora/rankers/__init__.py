@@ -1,1 +1,0 @@
-"""Antecedent models: each scores the candidates of every anaphor."""

@@ -1,0 +1,39 @@
+"""A classic resolver as the model of `antecedent_ranker`, and the decoding that obeys it."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from scipy.sparse import coo_matrix
+from scipy.sparse.csgraph import connected_components
+from thinc.api import Model
+
+from ...decoding.partition import Partition, Ranking
+from ...document.annotation import Floats
+from ...document.arrays import run_starts
+from ..base import AntecedentModel, Problem
+from .resolver import Resolver
+
+
+def build_model(resolver: Resolver) -> AntecedentModel:
+    """thinc saves those attrs that it has a way to: of these, only the counts of collocations."""
+    options = {type(each).__name__: each for each in resolver.preferences}
+    return Model("classic_resolver", _forward, attrs={"resolver": resolver, **options})
+
+
+def _forward(
+    model: AntecedentModel, problem: Problem, is_train: bool
+) -> tuple[Floats, Callable[[Any], Problem]]:
+    return model.attrs["resolver"](*problem), lambda gradient: problem
+
+
+def join_approved(ranking: Ranking) -> Partition:
+    """Join every pair that is likelier than "no antecedent". An anaphor's link is its likeliest."""
+    anaphor, size = ranking.anaphor, len(ranking.table)
+    is_approved = ranking.joins[anaphor] & (ranking.probability > ranking.none[anaphor])
+    pairs = np.flatnonzero(is_approved)
+    pairs = pairs[np.lexsort((-ranking.probability[pairs], anaphor[pairs]))]
+    edges = (np.ones(len(pairs)), (anaphor[pairs], ranking.candidate[pairs]))
+    _, label = connected_components(coo_matrix(edges, shape=(size, size)), directed=False)
+    first = np.unique(label, return_index=True)[1]
+    return Partition(first[label], pairs[run_starts(anaphor[pairs])])

@@ -1,0 +1,135 @@
+"""The encoder and head as one thinc model. Saving it keeps only what was trained, in 16 bits."""
+
+from collections.abc import Callable
+from contextlib import nullcontext
+from typing import Any
+
+import numpy as np
+import srsly
+import torch
+from thinc.api import ArgsKwargs, Model, PyTorchWrapper_v3, get_torch_default_device
+from torch import Tensor, nn
+
+from ....document.annotation import Floats
+from ....errors import AnaphoraError
+from ...base import AntecedentModel, Problem
+from ...neural.encoding import Layout, encode_chunks, lay_out, rows_of_one_language
+from ...neural.lexicon import NO_WORDS
+from ...neural.mention_features import MentionFacts
+from .encoder import Encoder, trains_in_16_bits
+from .head import Head
+
+_CHUNK = 65_536
+
+
+class PairScorer(nn.Module):
+    """Empty until it is built, for training or from saved weights: the encoder is large."""
+
+    def __init__(self, source: str | None, layers: int | None, frozen: int, rank: int) -> None:
+        super().__init__()
+        self.source = source
+        self.shape: dict[str, Any] = {
+            "encoder": source,
+            "layers": layers,
+            "frozen": frozen,
+            "rank": rank,
+        }
+
+    def build(self, layout: Layout) -> None:
+        name = self.source or self.shape["encoder"]
+        if name is None:
+            raise AnaphoraError(
+                "To train from scratch, name an encoder in `model.encoder` of antecedent_ranker. "
+                "To start from the shipped weights, set `fine_tune` in [initialize]."
+            )
+        self.encoder = Encoder(
+            name, layers=self.shape["layers"], frozen=self.shape["frozen"], rank=self.shape["rank"]
+        )
+        self.head = Head(self.encoder.width, layout)
+        self.layout = layout
+        self.to(get_torch_default_device())
+
+    def forward(self, problem: Problem) -> Tensor:
+        table, pairs = problem
+        mentions, tokens, device = table.mentions, table.tokens, self.encoder.net.device
+        if not len(pairs.anaphor):
+            return torch.zeros(0)
+        pieces = self.encoder.split([doc.text for doc in tokens.docs], tokens.origin)
+        head = np.where(mentions.head_start < 0, tokens.start[table.head], mentions.head_start)
+        characters = np.stack([mentions.start, mentions.end - 1, head], axis=1)
+        places = torch.as_tensor(pieces.at(characters, table.doc[:, None]), device=device)
+        chunks = encode_chunks(MentionFacts(table, NO_WORDS), pairs, self.layout, _CHUNK)
+        if self.training:
+            self.encoder.unmerge()
+        is_short = self.training and trains_in_16_bits(device)
+        with torch.autocast(device.type, torch.bfloat16) if is_short else nullcontext():
+            vectors = self.encoder(pieces)
+        return torch.cat([self.head(vectors[places[c.mentions]].float(), c) for c in chunks])
+
+    def trained(self) -> dict[str, nn.Parameter]:
+        return {name: value for name, value in self.named_parameters() if value.requires_grad}
+
+
+def build_transformer_ranker(
+    encoder: str | None, layers: int | None, frozen: int, rank: int
+) -> AntecedentModel:
+    model = PyTorchWrapper_v3(
+        PairScorer(encoder, layers, frozen, rank),
+        convert_inputs=_convert_problem,
+        convert_outputs=_convert_scores,
+        serialize_model=_dump,
+        deserialize_model=_load,
+    )
+    model.init = _init
+    model.attrs.update(weights="transformer", steps=0, forget_language=_forget_language)
+    return model
+
+
+def _scorer(model: Model) -> PairScorer:
+    return model.shims[0]._model
+
+
+def _init(model: Model, X: Problem, Y: None = None) -> None:
+    _scorer(model).build(lay_out(MentionFacts(X[0], NO_WORDS), X[1]))
+
+
+def _forget_language(model: Model) -> None:
+    scorer = _scorer(model)
+    scorer.head.embed_mention.weight.data[rows_of_one_language(scorer.layout)] = 0
+    model.attrs["steps"] = 0
+
+
+def _convert_problem(model: Model, problem: Problem, is_train: bool) -> tuple[ArgsKwargs, Callable]:
+    return ArgsKwargs((problem,), {}), lambda gradient: None
+
+
+def _convert_scores(model: Model, pair: tuple[Any, Tensor], is_train: bool) -> tuple[Floats, Any]:
+    scores = pair[1]
+
+    def backprop(d_scores: Floats) -> ArgsKwargs:
+        gradient = torch.as_tensor(d_scores, device=scores.device)
+        return ArgsKwargs(((scores,),), {"grad_tensors": gradient})
+
+    return scores.detach().cpu().numpy(), backprop
+
+
+def _dump(scorer: PairScorer) -> bytes:
+    values = {name: x.detach().half().cpu().numpy() for name, x in scorer.trained().items()}
+    about = {"shape": scorer.shape, "layout": scorer.layout, "signature": scorer.encoder.signature}
+    return srsly.msgpack_dumps(about | {"values": values})
+
+
+def _load(scorer: PairScorer, data: bytes, device: torch.device) -> PairScorer:
+    saved = srsly.msgpack_loads(data)
+    scorer.shape = saved["shape"]
+    scorer.build(saved["layout"])
+    trained = scorer.trained()
+    if scorer.encoder.signature != saved["signature"] or trained.keys() != saved["values"].keys():
+        raise AnaphoraError(
+            f"These weights adapt {scorer.shape['encoder']!r}, and {scorer.source!r} is "
+            "another encoder. Set `model.encoder` to a copy of the first, or train the component."
+        )
+    for name, values in saved["values"].items():
+        trained[name].data.copy_(torch.from_numpy(values.astype(np.float32)))
+    scorer.encoder.merge()
+    return scorer

@@ -1,0 +1,1 @@
+"""The ng2005 system."""
