@@ -1,7 +1,6 @@
 """The registered functions. Their names and arguments are public; docs/components.md lists them."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
 from pathlib import Path
 from typing import Literal
 
@@ -16,11 +15,7 @@ from ..mentions.candidates import Window
 from ..mentions.filters import GrammarFilter
 from ..mentions.rules import MentionSource, RuleMentions, SpanMentions
 from ..scoring import examples
-from ..systems.base import AntecedentModel
-from ..systems.neural.lexicon_fitting import lexicon_from_pipeline
-from ..systems.neural.model import build_mention_ranker
 from ..training.parsed_corpus import ParsedCorpus
-from .antecedent_ranker import LexiconBuilder
 from .candidate_finder import PairFilter, PairSource
 from .stage import Scorer
 
@@ -49,11 +44,6 @@ def make_grammar_filter(agreement: bool = True, binding: bool = True) -> PairFil
     return GrammarFilter(agreement, binding)
 
 
-@registry.architectures("spacy_anaphora.MentionRanker.v1")
-def make_mention_ranker(mention_width: int = 128, pair_width: int = 64) -> AntecedentModel:
-    return build_mention_ranker(mention_width, pair_width)
-
-
 @registry.misc("spacy_anaphora.decoding.v1")
 def make_decoding(
     caution: float = Decoding.caution,
@@ -68,15 +58,6 @@ def make_decoding(
 @registry.misc("spacy_anaphora.decoding_pool.v1")
 def make_decoding_pool() -> Pool:
     return EntityPool()
-
-
-@registry.misc("spacy_anaphora.lexicon_from_vectors.v1")
-def make_lexicon_builder(
-    pipeline: str | None, words: int = 50_000, width: int = 48
-) -> LexiconBuilder | None:
-    if pipeline is None:
-        return None
-    return partial(lexicon_from_pipeline, pipeline, words=words, width=width)
 
 
 @registry.readers("spacy_anaphora.ParsedCorpus.v1")

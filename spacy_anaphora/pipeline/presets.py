@@ -10,16 +10,9 @@ from .. import systems
 from ..errors import AnaphoraError
 from .stage import LearnedStage
 
-_PRESETS: dict[str, dict[str, dict[str, Any]]] = {
-    "default": {
-        "anaphor_detector": {},
-        "candidate_finder": {},
-        "antecedent_ranker": {},
-        "partition_ranker": {},
-    },
-}
+_PRESETS: dict[str, dict[str, dict[str, Any]]] = {}
 for _family in iter_modules(systems.__path__):
-    if _family.ispkg and _family.name != "neural":
+    if _family.ispkg:
         _PRESETS |= import_module(f"{systems.__name__}.{_family.name}.registered").PRESETS
 
 

@@ -1,0 +1,34 @@
+"""The registered functions and the presets of the feature network."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from spacy.util import registry
+
+from ..base import AntecedentModel
+from .lexicon import Lexicon
+from .lexicon_fitting import lexicon_from_pipeline
+from .model import build_mention_ranker
+
+_COMPONENTS: dict[str, dict[str, Any]] = {
+    "anaphor_detector": {},
+    "candidate_finder": {},
+    "antecedent_ranker": {},
+    "partition_ranker": {},
+}
+PRESETS = {"default": _COMPONENTS, "fast": _COMPONENTS}
+
+
+@registry.architectures("spacy_anaphora.MentionRanker.v1")
+def make_mention_ranker(mention_width: int = 128, pair_width: int = 64) -> AntecedentModel:
+    return build_mention_ranker(mention_width, pair_width)
+
+
+@registry.misc("spacy_anaphora.lexicon_from_vectors.v1")
+def make_lexicon_builder(
+    pipeline: str | None, words: int = 50_000, width: int = 48
+) -> Callable[..., Lexicon] | None:
+    if pipeline is None:
+        return None
+    return partial(lexicon_from_pipeline, pipeline, words=words, width=width)
