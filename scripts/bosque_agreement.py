@@ -7,8 +7,8 @@ from corpora.bosque_labels import LABELS, Label, read_labels
 
 from spacy_anaphora import AnaphoraError
 from spacy_anaphora.cli import run
-from spacy_anaphora.corpora.record import Range, Record, Reference
 from spacy_anaphora.document.annotation import Relation
+from spacy_anaphora.document.record import Range, Record, Reference
 from spacy_anaphora.scoring.agreement import agreement
 
 SECOND = LABELS.with_name("labels-second.tsv")

@@ -16,8 +16,8 @@ from spacy_anaphora.corpora.docs import record_to_doc
 from spacy_anaphora.corpora.formats import read_corpus
 from spacy_anaphora.corpora.report import Report
 from spacy_anaphora.files import write_atomically
+from spacy_anaphora.pipeline.evaluation.examples import score_clusters
 from spacy_anaphora.pipeline.presets import _PRESETS
-from spacy_anaphora.scoring.examples import score_clusters
 
 # A dagger marks a figure that is quoted from Marques (2013).
 PUBLISHED = {

@@ -22,10 +22,10 @@ from spacy_anaphora.decoding.ranking_svm import fit_weights, pick_best, score_it
 from spacy_anaphora.document.annotation import Floats, Ints
 from spacy_anaphora.files import write_atomically
 from spacy_anaphora.mentions.supervision import Gold, label_pairs, read_gold
+from spacy_anaphora.pipeline.evaluation.comparison import Comparison
+from spacy_anaphora.pipeline.evaluation.partitions import MEASURES, score_partitions
 from spacy_anaphora.pipeline.stage import Stage
 from spacy_anaphora.scoring.bootstrap import compare, intervals
-from spacy_anaphora.scoring.comparison import Comparison
-from spacy_anaphora.scoring.partitions import MEASURES, score_partitions
 from spacy_anaphora.scoring.scores import Scores
 from spacy_anaphora.systems.base import AntecedentModel
 from spacy_anaphora.systems.ng2005 import registered as parts

@@ -13,7 +13,7 @@ from spacy_anaphora import AnaphoraError
 from spacy_anaphora.cli import run
 from spacy_anaphora.cli.evaluate import load_resolver, predict, read_gold
 from spacy_anaphora.files import write_atomically
-from spacy_anaphora.scoring.examples import score_clusters
+from spacy_anaphora.pipeline.evaluation.examples import score_clusters
 
 _NAME = re.compile(r"(pro|anti)_stereotyped_(type\d)")
 _SIDES = ("pro", "anti")

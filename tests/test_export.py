@@ -7,9 +7,9 @@ from spacy.tokens import DocBin
 from spacy_anaphora import AnaphoraError, to_dict, write_coref_clusters
 from spacy_anaphora.corpora.docs import record_to_doc
 from spacy_anaphora.corpora.formats import read_corpus
-from spacy_anaphora.corpora.record import Record, Reference
 from spacy_anaphora.corpora.report import Report
 from spacy_anaphora.document.annotation import Relation
+from spacy_anaphora.document.record import Record, Reference
 
 TEXT = "Nora met Omar. She waved and he smiled. They left."
 RECORD = Record(

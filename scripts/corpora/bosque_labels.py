@@ -6,9 +6,9 @@ from collections import defaultdict
 from pathlib import Path
 
 from spacy_anaphora.corpora.builder import RecordBuilder
-from spacy_anaphora.corpora.record import Range, Record
 from spacy_anaphora.corpora.report import Report
 from spacy_anaphora.document.annotation import Relation
+from spacy_anaphora.document.record import Range, Record
 
 LABELS = Path(__file__).parents[2] / "assets/bosque/labels.tsv"
 Label = dict[str, str]

@@ -14,7 +14,7 @@ from typing import Any
 
 import srsly
 
-from spacy_anaphora.corpora.record import Range, Record
+from spacy_anaphora.document.record import Range, Record
 
 FOLDER = Path(__file__).parents[2] / "assets/constructions"
 _VERSIONS = 16

@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from spacy_anaphora.corpora.formats import read_corpus
-from spacy_anaphora.corpora.record import Record
 from spacy_anaphora.corpora.report import Report
+from spacy_anaphora.document.record import Record
 
 MEMBERS = {
     "gum.zip": ("gum", r"^[^/]+/(splits\.md|coref/ontogum/conllu/\w+\.conllu)$"),

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ..corpora.brackets import blank_pipeline
+from ..corpora.conll.brackets import blank_pipeline
 from ..corpora.formats import FORMATS, output_format, write_corpus
 from ..corpora.report import Report, broken
 from .reading import CodeOption, CoverageOption, FormatOption, StrictOption, read_records

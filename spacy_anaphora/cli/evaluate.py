@@ -14,19 +14,19 @@ from spacy.training import Example
 
 from ..corpora.docs import record_to_doc
 from ..corpora.formats import read_corpus
-from ..corpora.record import Record
 from ..corpora.report import Report, broken
+from ..document.record import Record
 from ..errors import AnaphoraError
 from ..files import write_atomically
 from ..pipeline.candidate_finder import CandidateFinder
+from ..pipeline.evaluation.calibration import calibration_report
+from ..pipeline.evaluation.cases import Case, read_cases
+from ..pipeline.evaluation.chart import draw_stages
+from ..pipeline.evaluation.examples import score_genders
+from ..pipeline.evaluation.mistakes import count_mistakes, describe_mistakes, sort_mistakes
+from ..pipeline.evaluation.stages import stage_report
 from ..pipeline.presets import add_pipes
 from ..pipeline.stage import Stage
-from ..scoring.calibration import calibration_report
-from ..scoring.cases import Case, read_cases
-from ..scoring.chart import draw_stages
-from ..scoring.examples import score_genders
-from ..scoring.mistakes import count_mistakes, describe_mistakes, sort_mistakes
-from ..scoring.stages import stage_report
 from .evaluation_tables import tables
 
 _FORMAT = 1

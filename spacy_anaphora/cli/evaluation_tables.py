@@ -5,7 +5,7 @@ from typing import Any
 
 from wasabi import table
 
-from ..scoring.stages import STAGES
+from ..pipeline.evaluation.stages import STAGES
 
 Figures = Mapping[str, Any]
 

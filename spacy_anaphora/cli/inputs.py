@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from ..corpora.formats import FORMATS, detect_format, find_files, visible_files
-from ..corpora.json_lines import Entry, parse_entries, starts_as_json
+from ..corpora.json_files import Entry, parse_entries, starts_as_json
 from ..corpora.report import Report, broken
 from ..corpora.text_files import decode, decode_head, stream_lines
 from ..errors import AnaphoraError

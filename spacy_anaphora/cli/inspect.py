@@ -8,9 +8,9 @@ from typing import Annotated, Any
 
 import typer
 
-from ..corpora.record import Record
 from ..corpora.report import Report
 from ..corpora.splitting import text_key
+from ..document.record import Record
 from ..training.survey import DISTANCES, survey
 from .loading import Choice, LangOption, ModelOption, PresetOption
 from .reading import CoverageOption, FormatOption, read_records

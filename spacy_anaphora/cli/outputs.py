@@ -10,10 +10,10 @@ from typing import Any, BinaryIO
 
 from spacy.tokens import Doc, DocBin
 
-from ..corpora.brackets import blank_pipeline
+from ..corpora.conll.brackets import blank_pipeline
 from ..corpora.docs import doc_to_record
 from ..corpora.formats import FORMATS, file_stem, write_corpus
-from ..corpora.json_lines import dump_line
+from ..corpora.json_files import dump_line
 from ..corpora.report import Report, broken
 from ..document import storage
 from ..errors import AnaphoraError

@@ -7,9 +7,9 @@ from typing import Annotated, cast, get_args
 import typer
 
 from ..corpora.formats import FORMATS, read_corpus
-from ..corpora.record import Record
 from ..corpora.report import Report, broken
 from ..document.annotation import Coverage
+from ..document.record import Record
 
 CodeOption = Annotated[str, typer.Option(help="The texts' language code, such as en or pt.")]
 FormatOption = Annotated[

@@ -9,9 +9,9 @@ from typing import Annotated, Any
 import typer
 
 from ..corpora.report import Report
+from ..pipeline.evaluation.annotation_files import score_files
 from ..scoring import bootstrap
 from ..scoring.scores import Scores
-from ..scoring.sources import score_files
 from .tables import aligned
 
 _LABELS = {

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from ..corpora import docbin
-from ..corpora.brackets import blank_pipeline
+from ..corpora.conll.brackets import blank_pipeline
 from ..corpora.report import Report, broken
 from ..corpora.splitting import PARTS, given_split, split_records
 from ..files import write_atomically

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable
 from pathlib import Path
 
 from ..document.annotation import Coverage, Relation
-from .record import Range, Record, Reference
+from ..document.record import Range, Record, Reference
 from .report import Report, broken
 
 

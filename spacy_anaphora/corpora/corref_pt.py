@@ -8,22 +8,22 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from . import safe_xml
+from ..document.record import Record
+from . import xml_files
 from .builder import RecordBuilder
-from .record import Record
 from .report import Report
-from .running_text import running_text
-from .safe_xml import Element
+from .surface.running_text import running_text
+from .xml_files import Element
 
 _ROOT = "ConteudoXML"
 
 
 def recognise(path: Path, head: str) -> bool:
-    return safe_xml.root_tag(head) == _ROOT
+    return xml_files.root_tag(head) == _ROOT
 
 
 def read(path: Path, *, lang: str, report: Report) -> Iterator[Record]:
-    root = safe_xml.parse(path, root=_ROOT, report=report)
+    root = xml_files.parse(path, root=_ROOT, report=report)
     tokens = root.child("Tokens").children
     words = [token.attribute("token") for token in tokens]
     index = {token.tag: i for i, token in enumerate(tokens)}

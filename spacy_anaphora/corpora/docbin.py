@@ -9,11 +9,11 @@ from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
 from ..document import storage
+from ..document.record import Record
 from ..errors import AnaphoraError
-from .brackets import blank_pipeline
 from .builder import RecordBuilder
+from .conll.brackets import blank_pipeline
 from .docs import doc_segments, doc_to_record, record_to_doc
-from .record import Record
 from .report import Report, broken
 
 # Where spacy-experimental keeps a cluster.

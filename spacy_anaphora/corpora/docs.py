@@ -11,9 +11,9 @@ from spacy.tokens import Doc
 
 from ..document import storage
 from ..document.annotation import Kind, Mentions, Relation, Resolution
+from ..document.record import Range, Record, Reference
 from ..errors import AnaphoraError
 from .builder import text_order
-from .record import Range, Record, Reference
 
 _RUNS = re.compile(r"\s+|\S+")
 

@@ -9,12 +9,12 @@ from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 
+from ..document.record import Record
 from . import jsonl
 from .builder import RecordBuilder
-from .json_lines import Entry, read_entries, starts_as_json
-from .record import Record
+from .json_files import Entry, read_entries, starts_as_json
 from .report import Report
-from .spacing import detokenise
+from .surface.spacing import detokenise
 
 _WORDS = re.compile(r'"(sentences|tokens)"\s*:\s*\[\s*(\[\s*)?"')
 _TEXT = re.compile(r'"text"\s*:')

@@ -24,27 +24,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from ..document.record import Record
 from ..errors import AnaphoraError
 from ..files import write_atomically
-from . import (
-    brat,
-    conll2012,
-    corefud,
-    corefud_writer,
-    corref_pt,
-    docbin,
-    e2e,
-    gap,
-    glozz,
-    jsonl,
-    litbank_tsv,
-    mmax,
-    mmax2,
-    semeval,
-    wino,
-)
-from .record import Record
+from . import corref_pt, docbin, e2e, gap, jsonl, wino
+from .conll import conll2012, corefud, corefud_writer, semeval
+from .mmax import mmax1, mmax2
 from .report import Report, broken
+from .standoff import brat, glozz, litbank_tsv
 from .text_files import read_head
 
 
@@ -97,8 +84,8 @@ FORMATS = {
             write_files=glozz.write_files,
             companions=(".ac", ".aam", ".as"),
         ),
-        Format("mmax", (".anno",), mmax.recognise, mmax.read, companions=mmax.COMPANIONS),
-        Format("mmax2", (".mmax",), mmax2.recognise, mmax2.read, companions=mmax.COMPANIONS),
+        Format("mmax", (".anno",), mmax1.recognise, mmax1.read, companions=mmax1.COMPANIONS),
+        Format("mmax2", (".mmax",), mmax2.recognise, mmax2.read, companions=mmax1.COMPANIONS),
         Format("corref-pt", (), corref_pt.recognise, corref_pt.read, companions=(".txt",)),
     )
 }

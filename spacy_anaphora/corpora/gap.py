@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from ..document.record import Range, Record
 from .builder import RecordBuilder
-from .record import Range, Record
 from .report import Report, broken
 from .text_files import read_lines
 

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any, cast, get_args
 
 from ..document.annotation import Coverage, Relation
+from ..document.record import Range, Record
 from .builder import RecordBuilder, quote, text_order
-from .json_lines import Entry, dump_line, read_entries, starts_as_json
-from .record import Range, Record
+from .json_files import Entry, dump_line, read_entries, starts_as_json
 from .report import Report
 
 VERSION = 1

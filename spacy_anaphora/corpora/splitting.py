@@ -5,8 +5,8 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from ..document.record import Record
 from ..errors import AnaphoraError
-from .record import Record
 
 PARTS = ("train", "dev", "test")
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from ..document.record import Record
 from .builder import RecordBuilder
-from .record import Record
 from .report import Report, broken
 from .text_files import read_lines
 

@@ -19,10 +19,10 @@ from ..document.results import Cluster
 from ..document.view import View, view_of
 from ..errors import AnaphoraError
 from ..mentions.supervision import read_gold
-from ..scoring.comparison import Comparison
-from ..scoring.partitions import get_measure, score_partitions
 from .batch import Batch
 from .cleaned_twin import twin_of
+from .evaluation.comparison import Comparison
+from .evaluation.partitions import get_measure, score_partitions
 from .examples import annotated_batches, gold_examples
 from .stage import LearnedStage, RulesSource, Scorer
 

@@ -14,9 +14,9 @@ from ..decoding.pool import Pool, System
 from ..mentions.candidates import Window
 from ..mentions.filters import GrammarFilter
 from ..mentions.rules import MentionSource, RuleMentions, SpanMentions
-from ..scoring import examples
 from ..training.parsed_corpus import ParsedCorpus
 from .candidate_finder import PairFilter, PairSource
+from .evaluation import examples
 from .stage import Scorer
 
 

@@ -15,7 +15,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, pairwise
 
-from ..corpora.record import Range, Record
+from ..document.record import Range, Record
 from ..errors import AnaphoraError
 from .alignment import align, pair_documents
 

@@ -12,7 +12,7 @@ from itertools import accumulate, chain
 
 import numpy as np
 
-from ..corpora.record import Range, Record
+from ..document.record import Range, Record
 from ..errors import AnaphoraError
 
 

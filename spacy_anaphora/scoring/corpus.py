@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import get_args
 
-from ..corpora.record import Range, Record
+from ..document.record import Range, Record
 from ..errors import AnaphoraError
 from .alignment import align, pair_documents
 from .matching import Match, Words

@@ -10,13 +10,13 @@ from spacy.tokens import Doc
 
 from ..corpora.builder import quote
 from ..corpora.docs import record_to_doc
-from ..corpora.record import Record
 from ..document import storage
 from ..document.annotation import Bools, Candidates, Ints, Kind, Relation
+from ..document.record import Record
 from ..errors import AnaphoraError
 from ..mentions.alignment import align
 from ..pipeline.candidate_finder import CandidateFinder
-from ..scoring.comparison import Comparison, is_third_person
+from ..pipeline.evaluation.comparison import Comparison, is_third_person
 
 DISTANCES = {"0": 0, "1": 1, "2": 2, "3-5": 3, "6+": 6}
 """The least number of sentences between an anaphor and its antecedent, for each band."""

@@ -9,8 +9,8 @@ from typer.testing import CliRunner
 from spacy_anaphora import AnaphoraError
 from spacy_anaphora.cli import app
 from spacy_anaphora.corpora.formats import write_corpus
-from spacy_anaphora.corpora.record import Record
 from spacy_anaphora.corpora.report import Report
+from spacy_anaphora.document.record import Record
 
 CORPUS = [
     Record("news_1", "Mary opened the door. She smiled.", (((0, 4), (22, 25)),)),

@@ -17,9 +17,9 @@ from spacy_anaphora.cli.loading import Choice
 from spacy_anaphora.cli.terminal import show_clusters
 from spacy_anaphora.corpora.docs import record_to_doc
 from spacy_anaphora.corpora.formats import read_corpus
-from spacy_anaphora.corpora.record import Record
 from spacy_anaphora.corpora.report import Report
 from spacy_anaphora.corpora.text_files import stream_lines
+from spacy_anaphora.document.record import Record
 
 TEXT = "Mary opened a café. She was “happy”."
 RESOLVED = "Mary opened a café. Mary was “happy”."

@@ -8,9 +8,9 @@ from typer.testing import CliRunner
 from spacy_anaphora import AnaphoraError
 from spacy_anaphora.cli import app
 from spacy_anaphora.corpora.formats import read_corpus
-from spacy_anaphora.corpora.record import Record
 from spacy_anaphora.corpora.report import Report
 from spacy_anaphora.corpora.splitting import split_records
+from spacy_anaphora.document.record import Record
 
 RECORDS = [Record(f"d{n}", f"Ann paid {n} and she left.") for n in range(20)]
 

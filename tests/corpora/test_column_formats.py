@@ -5,9 +5,9 @@ import codecs
 import pytest
 
 from spacy_anaphora.corpora.formats import detect_format, read_corpus, write_corpus
-from spacy_anaphora.corpora.record import Record
 from spacy_anaphora.corpora.report import Report
-from spacy_anaphora.corpora.spacing import detokenise
+from spacy_anaphora.corpora.surface.spacing import detokenise
+from spacy_anaphora.document.record import Record
 from spacy_anaphora.errors import AnaphoraError
 
 CONLL = """\

@@ -1,6 +1,6 @@
 import pytest
 
-from spacy_anaphora.corpora.conllu import locate_words
+from spacy_anaphora.corpora.conll.conllu import locate_words
 from spacy_anaphora.corpora.formats import read_corpus, write_corpus
 from spacy_anaphora.corpora.report import Report
 from spacy_anaphora.document.annotation import Relation

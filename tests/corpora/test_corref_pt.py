@@ -1,8 +1,8 @@
 import pytest
 
 from spacy_anaphora.corpora.formats import read_corpus
-from spacy_anaphora.corpora.original_text import locate
 from spacy_anaphora.corpora.report import Report
+from spacy_anaphora.corpora.surface.original_text import locate
 from spacy_anaphora.errors import AnaphoraError
 
 SENTENCES = ["Falei de a irmã de o Zé_Luís , ontem .", "Ela riu ."]

@@ -10,13 +10,13 @@ import srsly
 from spacy.tokens import Doc, DocBin
 from spacy.training import Corpus
 
-from spacy_anaphora.corpora.brackets import blank_pipeline
+from spacy_anaphora.corpora.conll.brackets import blank_pipeline
 from spacy_anaphora.corpora.docs import doc_to_record, record_to_doc
 from spacy_anaphora.corpora.formats import read_corpus, write_corpus
-from spacy_anaphora.corpora.record import Record, Reference
 from spacy_anaphora.corpora.report import Report
 from spacy_anaphora.document import storage
 from spacy_anaphora.document.annotation import Kind, Relation
+from spacy_anaphora.document.record import Record, Reference
 from spacy_anaphora.errors import AnaphoraError
 
 RUI, BOOK, THAT, HE, IT = (0, 3), (10, 17), (18, 21), (28, 31), (36, 37)

@@ -1,9 +1,9 @@
 import pytest
 
 from spacy_anaphora.corpora.formats import read_corpus, write_corpus
-from spacy_anaphora.corpora.record import Record, Reference
 from spacy_anaphora.corpora.report import Report
 from spacy_anaphora.document.annotation import Relation
+from spacy_anaphora.document.record import Record, Reference
 from spacy_anaphora.errors import AnaphoraError
 
 TEXT = " Ada met Bo. She sat. They ate."

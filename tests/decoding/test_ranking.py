@@ -8,8 +8,8 @@ from spacy_anaphora import AnaphoraError, add_pipes
 from spacy_anaphora.decoding.partition import Decoding
 from spacy_anaphora.decoding.pool import Pool
 from spacy_anaphora.decoding.ranking_svm import fit_weights, pick_best, score_items
-from spacy_anaphora.scoring.examples import compare
-from spacy_anaphora.scoring.partitions import score_partitions
+from spacy_anaphora.pipeline.evaluation.examples import compare
+from spacy_anaphora.pipeline.evaluation.partitions import score_partitions
 
 TEXT = "Zoë met Daniel at the station. She gave him her ticket."
 

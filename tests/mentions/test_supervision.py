@@ -4,7 +4,7 @@ import pytest
 
 from spacy_anaphora import AnaphoraError
 from spacy_anaphora.corpora.docs import record_to_doc
-from spacy_anaphora.corpora.record import Record
+from spacy_anaphora.document.record import Record
 from spacy_anaphora.mentions.supervision import label_pairs, read_gold
 
 TEXT = "Ann Lee met Sue at the zoo. Lee said that it was shut. She took her bag."

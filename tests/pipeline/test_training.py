@@ -6,7 +6,7 @@ from thinc.api import Adam, fix_random_seed
 
 from spacy_anaphora import AnaphoraError, add_pipes
 from spacy_anaphora.corpora.docs import record_to_doc
-from spacy_anaphora.corpora.record import Record
+from spacy_anaphora.document.record import Record
 
 RULES = ["anaphor_detector", "candidate_finder"]
 

@@ -3,8 +3,8 @@ import re
 import pytest
 
 from spacy_anaphora.corpora.docs import record_to_doc
-from spacy_anaphora.corpora.record import Record, Reference
 from spacy_anaphora.document.annotation import Relation
+from spacy_anaphora.document.record import Record, Reference
 
 MARK = re.compile(r"\{|\|(\w+)(?:([+~])([\w,]+))?\}")
 

@@ -10,9 +10,9 @@ from spacy.vocab import Vocab
 
 from spacy_anaphora import AnaphoraError, resolve_text
 from spacy_anaphora.corpora.docs import record_to_doc
-from spacy_anaphora.corpora.record import Record, Reference
 from spacy_anaphora.document import storage
 from spacy_anaphora.document.annotation import Relation
+from spacy_anaphora.document.record import Record, Reference
 from spacy_anaphora.rewriting import resolve
 
 STORY = "{Nora|a} owns {a boat|b}.  {She|a} painted {it|b}.\r\n\t{Her|a} dog sleeps."

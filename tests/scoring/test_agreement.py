@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from spacy_anaphora.corpora.record import Record, Reference
 from spacy_anaphora.document.annotation import Relation
+from spacy_anaphora.document.record import Record, Reference
 from spacy_anaphora.errors import AnaphoraError
 from spacy_anaphora.scoring.agreement import agreement
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from spacy_anaphora.corpora.report import Report
-from spacy_anaphora.scoring.sources import score_files
+from spacy_anaphora.pipeline.evaluation.annotation_files import score_files
 
 CORPORA = Path(__file__).resolve().parents[2].parent / "shared" / "corpora"
 NAMES = {"bcub": "b3", "b_cubed": "b3", "ceafm": "ceaf_m", "ceafe": "ceaf_e"}

@@ -6,8 +6,8 @@ import spacy
 from spacy.cli.train import train
 
 from spacy_anaphora.corpora.formats import write_corpus
-from spacy_anaphora.corpora.record import Record
 from spacy_anaphora.corpora.report import Report
+from spacy_anaphora.document.record import Record
 
 # British spellings show whether the sourced components kept their table of norms.
 TEXT = "Mary realised the colour of the harbour had changed. She left."

@@ -13,7 +13,7 @@ from spacy.tokens import Doc
 
 from spacy_anaphora import AnaphoraError, render
 from spacy_anaphora.corpora.docs import record_to_doc
-from spacy_anaphora.corpora.record import Record
+from spacy_anaphora.document.record import Record
 
 BLANK = spacy.blank("pt")
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)

@@ -10,8 +10,8 @@ from spacy.training import Example
 from spacy_anaphora import AnaphoraError, add_pipes
 from spacy_anaphora.corpora.docs import record_to_doc
 from spacy_anaphora.corpora.formats import write_corpus
-from spacy_anaphora.corpora.record import Record
 from spacy_anaphora.corpora.report import Report
+from spacy_anaphora.document.record import Record
 from spacy_anaphora.lang.base import Gender, Number
 from spacy_anaphora.systems.arm2.features import nominal_features, numeric_features
 from spacy_anaphora.systems.arm2.registered import PRESETS, make_arm2

@@ -11,8 +11,8 @@ from spacy.training import Example
 
 from spacy_anaphora import AnaphoraError, add_pipes
 from spacy_anaphora.corpora.docs import record_to_doc
-from spacy_anaphora.corpora.record import Record
 from spacy_anaphora.document import storage
+from spacy_anaphora.document.record import Record
 from spacy_anaphora.systems.ng2005 import mention_pairs
 from spacy_anaphora.systems.ng2005.registered import PRESETS
 

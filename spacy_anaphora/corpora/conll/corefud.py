@@ -1,0 +1,208 @@
+"""CorefUD: CoNLL-U with chains as brackets in the Entity attribute of the last column.
+
+"(e1-person-2" opens a mention of entity e1, whose fields "# global.Entity" names, and "e1)" closes
+it. "SplitAnte=e1<e3,e2<e3" makes e3 the sum of two entities. Relative pronouns come from the `ref`
+edges of the enhanced graph.
+"""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import cast, get_args
+
+from ...document.annotation import Coverage, Relation
+from ...document.record import Range, Record
+from ..builder import RecordBuilder, text_order
+from ..report import Report, broken
+from .columns import first_rows
+from .conllu import Document, Word, read_documents
+
+COVERAGE_COMMENT = "anaphora_coverage"
+
+_WORD_LINE = re.compile(r"^ *1(\t[^\t\n]*){5}\t(\d+|_)(\t[^\t\n]*){3}\s*$", re.MULTILINE)
+_COMMENT = re.compile(r"^ *# *(newdoc|sent_id|global\.Entity)\b", re.MULTILINE)
+_BRACKET = re.compile(r"(\(?)([^()]+)(\)?)")
+_PART = re.compile(r"(.*)\[(\d{1,9})/(\d{1,9})\]")
+
+
+@dataclass
+class WordMention:
+    """`parts` are ranges of word indices; `head` counts the words of all parts, from 1."""
+
+    entity: str
+    head: str
+    parts: list[range]
+
+
+def recognise(path: Path, head: str) -> bool:
+    return first_rows(head) is None and bool(_COMMENT.search(head) or _WORD_LINE.search(head))
+
+
+def read(path: Path, *, lang: str, report: Report) -> Iterator[Record]:
+    for document in read_documents(path, report):
+        yield DocumentReader(document, path, report).record()
+
+
+class DocumentReader:
+    def __init__(self, document: Document, path: Path, report: Report) -> None:
+        self.document, self.path, self.report = document, path, report
+        self.words = document.words
+        self.index = {(word.sentence, word.id): i for i, word in enumerate(self.words)}
+        self.builder = RecordBuilder(document.id, document.text, path=path, report=report)
+        self.entities: dict[str, list[Range]] = {}
+        self.opened_at: dict[tuple[int, str], Range] = {}
+        self.headed_by: dict[int, list[Range]] = {}
+
+    def record(self) -> Record:
+        for mention in self.mentions():
+            self._add(mention)
+        for spans in self.entities.values():
+            spans.sort(key=text_order)
+        clustered = {span for spans in self.entities.values() for span in spans}
+        for i, word in enumerate(self.words):
+            if "SplitAnte" in word.misc:
+                self._add_split(i, word)
+            if "Bridge" in word.misc:
+                for link in word.misc["Bridge"].split(","):
+                    self.report.add("bridging link", self.path, word.line, link)
+            if ":ref" in word.deps and word.span not in clustered:
+                self._add_relative(word)
+        coverage = self.document.comments.get(COVERAGE_COMMENT, "all")
+        if coverage not in get_args(Coverage):
+            cause = f"{COVERAGE_COMMENT} is {coverage!r}, not one of {get_args(Coverage)}."
+            raise broken(self.path, None, cause)
+        return self.builder.build(
+            tokens=self.document.tokens,
+            sentences=self.document.sentences,
+            coverage=cast(Coverage, coverage),
+        )
+
+    def mentions(self) -> list[WordMention]:
+        fields = self.document.comments.get("global.Entity", "eid-etype-head-other").split("-")
+        id_field = next((name for name in ("eid", "GRP") if name in fields), fields[0])
+        mentions: list[WordMention] = []
+        pending: dict[str, list[tuple[WordMention, int]]] = {}
+        unfinished: dict[str, list[WordMention]] = {}
+        for i, word in enumerate(self.words):
+            cell = word.misc.get("Entity", "")
+            brackets = _BRACKET.findall(cell)
+            if "".join(map("".join, brackets)) != cell or any(not a + b for a, _, b in brackets):
+                raise broken(self.path, word.line, f"Entity={cell} is not a list of brackets.")
+            for opens, label, closes in brackets:
+                if opens:
+                    values = dict(zip(fields, label.split("-"), strict=False))
+                    label = values.get(id_field, label)
+                    part = _PART.fullmatch(label)
+                    entity = part[1] if part else label
+                    if part and int(part[2]) > 1 and unfinished.get(entity):
+                        mention = unfinished[entity].pop()
+                    else:
+                        mention = WordMention(entity, values.get("head", ""), [])
+                        mentions.append(mention)
+                    if part and int(part[2]) < int(part[3]):
+                        unfinished.setdefault(entity, []).append(mention)
+                    pending.setdefault(label, []).append((mention, i))
+                if closes and pending.get(label):
+                    mention, first = pending[label].pop()
+                    mention.parts.append(range(first, i + 1))
+                elif closes:
+                    self._unmatched(i, f"{label}) was never opened")
+        for label, starts in pending.items():
+            for _, first in starts:
+                self._unmatched(first, f"({label} is never closed")
+        return [mention for mention in mentions if mention.parts]
+
+    def _unmatched(self, word: int, detail: str) -> None:
+        self.report.add("unmatched bracket", self.path, self.words[word].line, detail)
+
+    def _add(self, mention: WordMention) -> None:
+        first = mention.parts[0][0]
+        line = self.words[first].line
+        members = [i for part in mention.parts for i in part]
+        spoken = [i for i in members if self.words[i].span]
+        if not spoken:
+            self.report.add("zero mention", self.path, line, f"{mention.entity}, on an empty node")
+            return
+        head = self.head(mention.head, members, spoken)
+        kept = spoken
+        # Parts that only an empty node separates are continuous in the text.
+        if len(spoken) < sum(bool(word.span) for word in self.words[spoken[0] : spoken[-1] + 1]):
+            anchor = spoken[0] if head is None else head
+            kept = [i for part in mention.parts if anchor in part for i in part]
+            detail = f"only {self.builder.quote(self._span(kept))} was kept"
+            self.report.add("discontinuous mention", self.path, line, detail)
+        head_span = None if head is None else self.words[head].span
+        span = self.builder.add_mention(mention.entity, self._span(kept), line=line, head=head_span)
+        if span is not None:
+            self.entities.setdefault(mention.entity, []).append(span)
+            self.opened_at.setdefault((first, mention.entity), span)
+            if head is not None:
+                self.headed_by.setdefault(head, []).append(span)
+
+    def _span(self, words: list[int]) -> Range:
+        spans = [span for i in words if (span := self.words[i].span)]
+        return min(start for start, _ in spans), max(end for _, end in spans)
+
+    def head(self, stated: str, members: list[int], spoken: list[int]) -> int | None:
+        """The head that the file states, or else the word that is highest in the tree."""
+        if stated.isdecimal() and 0 < int(stated) <= len(members):
+            head = members[int(stated) - 1]
+            if self.words[head].span:
+                return head
+        inside = set(spoken)
+        tops = [
+            i for i in spoken if self.words[i].head.isdecimal() and self._parent(i) not in inside
+        ]
+        if len(tops) > 1:
+            if all(self.words[i].head == "0" for i in spoken):  # a file without trees
+                return None
+            tops.sort(key=lambda i: (self.words[i].tag == "PUNCT", self._depth(i)))
+        return tops[0] if tops else None
+
+    def _parent(self, i: int) -> int | None:
+        return self.index.get((self.words[i].sentence, self.words[i].head))
+
+    def _depth(self, word: int) -> int:
+        seen = set()
+        ancestor: int | None = word
+        while ancestor is not None and ancestor not in seen:
+            seen.add(ancestor)
+            ancestor = self._parent(ancestor)
+        return len(seen)
+
+    def _add_split(self, i: int, word: Word) -> None:
+        """The file links entities; each is represented by its last mention before the anaphor."""
+        found: dict[Range, list[Range]] = {}
+        for link in word.misc["SplitAnte"].split(","):
+            source, _, target = link.partition("<")
+            anaphor, spans = self.opened_at.get((i, target)), self.entities.get(source)
+            if anaphor is None or spans is None:
+                self.report.add("link to a missing mention", self.path, word.line, link)
+                continue
+            before = bisect_left(spans, text_order(anaphor), key=text_order)
+            found.setdefault(anaphor, []).append(spans[max(before - 1, 0)])
+        for anaphor, antecedents in found.items():
+            self.builder.add_reference(anaphor, antecedents, Relation.SPLIT, line=word.line)
+
+    def _add_relative(self, word: Word) -> None:
+        for edge in word.deps.split("|"):
+            parent, _, label = edge.partition(":")
+            if label != "ref":
+                continue
+            noun = self.index.get((word.sentence, parent))
+            noun_span = None if noun is None else self.words[noun].span
+            if noun is None or noun_span is None or word.span is None:
+                self.report.add("link to a missing mention", self.path, word.line, edge)
+                continue
+            # A first conjunct also heads its coordination. The mention that is modified is the
+            # smallest that takes in the relative clause, where any does.
+            start = word.span[0]
+            antecedent = min(
+                self.headed_by.get(noun, [noun_span]),
+                key=lambda span: (not span[0] <= start < span[1], span[1] - span[0]),
+            )
+            self.builder.add_reference(word.span, [antecedent], Relation.RELATIVE, line=word.line)
+            self.builder.set_head(word.span, word.span)
+            self.builder.set_head(antecedent, noun_span)

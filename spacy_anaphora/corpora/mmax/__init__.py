@@ -1,0 +1,1 @@
+"""The XML formats of the annotation tools MMAX and MMAX2."""

@@ -1,0 +1,1 @@
+"""Getting back the text as it was written, for corpora that only list its words."""

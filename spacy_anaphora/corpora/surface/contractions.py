@@ -1,0 +1,40 @@
+"""The text as it was written, from words that a parser split ("de o") or joined ("São_Paulo")."""
+
+from ...document.record import Range
+from ...lang.contracted import Contractions
+from ..conll.conllu import locate_words
+from .spacing import detokenise
+
+# The Catalan and Spanish data have a token for each dropped subject.
+_ELIDED = "_"
+
+
+def restore_surface(
+    sentences: list[list[str]], contractions: Contractions
+) -> tuple[str, list[Range], list[Range], list[list[Range]]]:
+    """The text, its tokens and sentences, and the ranges of each row's words."""
+    written: list[list[str]] = []
+    contents: list[list[tuple[int, str]]] = []
+    row = 0
+    for sentence in sentences:
+        forms: list[str] = []
+        for cell in sentence:
+            for word in [] if cell == _ELIDED else cell.replace("_", " ").split() or [cell]:
+                # A capital marks a title or a letter: "de O Globo", "de A a Z".
+                if forms and (form := contractions.get((forms[-1].lower(), word))):
+                    forms[-1] = form.capitalize() if forms[-1][0].isupper() else form
+                    contents[-1].append((row, word))
+                else:
+                    forms.append(word)
+                    contents.append([(row, word)])
+            row += 1
+        written.append(forms)
+    text, tokens, sentence_spans = detokenise(written)
+    places: list[list[Range]] = [[] for _ in range(row)]
+    for (start, end), content in zip(tokens, contents, strict=True):
+        parts = [(0, end - start)]
+        if len(content) > 1:
+            parts = locate_words(text[start:end], [word for _, word in content])
+        for (row, _), (left, right) in zip(content, parts, strict=True):
+            places[row].append((start + left, start + right))
+    return text, tokens, sentence_spans, places

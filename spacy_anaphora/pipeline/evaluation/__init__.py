@@ -1,0 +1,1 @@
+"""Judging predictions against gold annotation: the components' scorers, and the reports."""
