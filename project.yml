@@ -111,7 +111,7 @@ commands:
     help: Convert the English corpora to .spacy files
     script:
       - >-
-        python scripts/convert_corpora.py en corpus/en
+        python -m spacy_anaphora prepare en corpus/en
         --local "${vars.corpora}" --non-commercial ${vars.non_commercial}
 
   - name: train
@@ -134,7 +134,7 @@ commands:
         --nlp.lang en --paths.base ${vars.en.base} --paths.parsers ${vars.en.parsers}
         --paths.vectors_from ${vars.en.vectors} --training.max_steps ${vars.en.steps}
       - >-
-        python scripts/assemble.py ${vars.en.base} training/en/antecedents/model-last
+        python -m spacy_anaphora assemble ${vars.en.base} training/en/antecedents/model-last
         training/en/pipeline --partitions training/en/partitions/model-last
 
   - name: evaluate
@@ -149,13 +149,13 @@ commands:
     help: Build a wheel of the trained English pipeline
     script:
       - >-
-        python scripts/package.py training/en/pipeline packages
+        python -m spacy_anaphora package training/en/pipeline packages
         --name anaphora_sm --version ${vars.version} --meta configs/meta-en.json
 
   - name: ship
     help: Copy the trained English weights into the package
     script:
-      - python scripts/ship.py training/en/pipeline
+      - python -m spacy_anaphora ship training/en/pipeline
 
   - name: benchmark
     help: Time and memory of the English presets, against the base pipeline
@@ -169,14 +169,14 @@ commands:
     help: Convert the Portuguese corpora to .spacy files
     script:
       - >-
-        python scripts/convert_corpora.py pt corpus/pt
+        python -m spacy_anaphora prepare pt corpus/pt
         --local "${vars.corpora}" --non-commercial ${vars.non_commercial}
 
   - name: distil-pt
     help: Add texts labelled by the transformer preset to the Portuguese training data
     script:
       - >-
-        python scripts/distil.py ${vars.pt.base} corpus/pt/train corpus/pt/distilled
+        python -m spacy_anaphora distil ${vars.pt.base} corpus/pt/train corpus/pt/distilled
         corpus/pt/unlabelled/bosque.spacy corpus/pt/train/corref.spacy corpus/pt/train/summ-it.spacy
 
   - name: train-pt
@@ -199,9 +199,9 @@ commands:
         --nlp.lang pt --paths.base ${vars.pt.base} --paths.parsers ${vars.pt.parsers}
         --paths.vectors_from ${vars.pt.vectors} --training.max_steps ${vars.pt.steps}
       - >-
-        python scripts/assemble.py ${vars.pt.base} training/pt/antecedents/model-last
+        python -m spacy_anaphora assemble ${vars.pt.base} training/pt/antecedents/model-last
         training/pt/pipeline --partitions training/pt/partitions/model-last
-      - python scripts/calibrate.py training/pt/pipeline corpus/pt/dev/corref.spacy
+      - python -m spacy_anaphora calibrate training/pt/pipeline corpus/pt/dev/corref.spacy
 
   - name: evaluate-pt
     help: Score the trained Portuguese pipeline from raw text
@@ -215,13 +215,13 @@ commands:
     help: Build a wheel of the trained Portuguese pipeline
     script:
       - >-
-        python scripts/package.py training/pt/pipeline packages
+        python -m spacy_anaphora package training/pt/pipeline packages
         --name anaphora_md --version ${vars.version} --meta configs/meta-pt.json
 
   - name: ship-pt
     help: Copy the trained Portuguese weights into the package
     script:
-      - python scripts/ship.py training/pt/pipeline
+      - python -m spacy_anaphora ship training/pt/pipeline
 
   - name: benchmark-pt
     help: Time and memory of the Portuguese presets, against the base pipeline
@@ -253,7 +253,7 @@ commands:
         --paths.train corpus/sample/train.spacy --paths.dev corpus/sample/dev.spacy
         --training.max_steps 60 --training.eval_frequency 30
       - >-
-        python scripts/assemble.py en_core_web_sm training/sample/antecedents/model-last
+        python -m spacy_anaphora assemble en_core_web_sm training/sample/antecedents/model-last
         training/sample/pipeline --partitions training/sample/partitions/model-last
 
   - name: evaluate-sample
@@ -267,7 +267,7 @@ commands:
     help: Build a wheel of the sample pipeline
     script:
       - >-
-        python scripts/package.py training/sample/pipeline packages
+        python -m spacy_anaphora package training/sample/pipeline packages
         --name anaphora_sample --version ${vars.version}
 
   - name: split-custom
@@ -295,7 +295,7 @@ commands:
         --system.seed ${vars.custom.seed} --training.max_steps ${vars.custom.steps}
         --initialize.components.antecedent_ranker.fine_tune ${vars.custom.fine_tune}
       - >-
-        python scripts/assemble.py "${vars.custom.base}" training/custom/antecedents/model-best
+        python -m spacy_anaphora assemble "${vars.custom.base}" training/custom/antecedents/model-best
         training/custom/pipeline
 
   - name: evaluate-custom
@@ -312,7 +312,7 @@ commands:
     help: Build a wheel of your pipeline
     script:
       - >-
-        python scripts/package.py training/custom/pipeline packages --name ${vars.custom.name}
+        python -m spacy_anaphora package training/custom/pipeline packages --name ${vars.custom.name}
         --version ${vars.version} --meta configs/meta-${vars.custom.lang}.json
 
   - name: train-transformer
@@ -328,9 +328,9 @@ commands:
         components.antecedent_ranker.model.frozen=${vars.transformer.frozen}
         components.antecedent_ranker.model.rank=${vars.transformer.rank}
       - >-
-        python scripts/assemble.py ${vars.en.base} training/en/transformer/model-last
+        python -m spacy_anaphora assemble ${vars.en.base} training/en/transformer/model-last
         training/en/transformer-pipeline --preset transformer
-      - python scripts/calibrate.py training/en/transformer-pipeline corpus/en/dev/ontogum.spacy
+      - python -m spacy_anaphora calibrate training/en/transformer-pipeline corpus/en/dev/ontogum.spacy
 
   - name: evaluate-transformer
     help: Score it from raw text
@@ -362,9 +362,9 @@ commands:
         components.antecedent_ranker.model.encoder=${vars.transformer.pt_encoder}
         --gpu-id ${vars.transformer.gpu}
       - >-
-        python scripts/assemble.py ${vars.pt.base} training/pt/transformer/model-last
+        python -m spacy_anaphora assemble ${vars.pt.base} training/pt/transformer/model-last
         training/pt/transformer-pipeline --preset transformer
-      - python scripts/calibrate.py training/pt/transformer-pipeline corpus/pt/dev/corref.spacy
+      - python -m spacy_anaphora calibrate training/pt/transformer-pipeline corpus/pt/dev/corref.spacy
 
   - name: evaluate-transformer-pt
     help: Score it from raw text
@@ -377,8 +377,8 @@ commands:
   - name: ship-transformer
     help: Copy the transformer weights of both languages into the package
     script:
-      - python scripts/ship.py training/en/transformer-pipeline
-      - python scripts/ship.py training/pt/transformer-pipeline
+      - python -m spacy_anaphora ship training/en/transformer-pipeline
+      - python -m spacy_anaphora ship training/pt/transformer-pipeline
 
   - name: ng2005-experiment
     help: Repeat the experiment of Ng (2005) on OntoGUM
@@ -390,7 +390,7 @@ commands:
   - name: wordnet
     help: Derive the shipped English table of nouns from WordNet
     script:
-      - python scripts/wordnet.py en ${vars.wordnet} spacy_anaphora/weights/en/ng2005_wordnet.msgpack
+      - python -m spacy_anaphora wordnet en ${vars.wordnet} spacy_anaphora/weights/en/ng2005_wordnet.msgpack
 
   - name: train-ng2005
     help: Train the English ng2005 preset and the cluster ranker
@@ -405,14 +405,14 @@ commands:
   - name: ship-ng2005
     help: Copy those weights into the package
     script:
-      - python scripts/ship.py training/en/ng2005/model-last
-      - python scripts/ship.py training/en/cluster-ranker/model-last
+      - python -m spacy_anaphora ship training/en/ng2005/model-last
+      - python -m spacy_anaphora ship training/en/cluster-ranker/model-last
 
   - name: train-ng2005-pt
     help: Train the ng2005 preset for Portuguese, with OpenWordNet-PT
     script:
       - >-
-        python scripts/wordnet.py pt ${vars.wordnet} training/pt/wordnet.msgpack
+        python -m spacy_anaphora wordnet pt ${vars.wordnet} training/pt/wordnet.msgpack
         --lemmas assets/upstream/wn-data-por.tab
       - >-
         python -m spacy train configs/ng2005.cfg --output training/pt/ng2005
@@ -423,7 +423,7 @@ commands:
     help: Count collocations in your own plain text, for the resolvers that need no training
     script:
       - >-
-        python scripts/count_collocations.py ${vars.texts_base} training/collocations.json
+        python -m spacy_anaphora collocations ${vars.texts_base} training/collocations.json
         "${vars.texts}"
 
   - name: compare
@@ -439,7 +439,7 @@ commands:
       - >-
         python -m spacy train configs/arm2.cfg --output training/pt/arm2
         --paths.train corpus/pt/train --paths.dev corpus/pt/dev --paths.base ${vars.pt.base}
-      - python scripts/ship.py training/pt/arm2/model-last
+      - python -m spacy_anaphora ship training/pt/arm2/model-last
 
   - name: evaluate-arm2
     help: Score each stage of the preset arm2, as Marques (2013) does, and draw the chart

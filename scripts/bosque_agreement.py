@@ -3,14 +3,14 @@
 from collections import defaultdict
 from pathlib import Path
 
-from corpora.bosque_labels import LABELS, Label, read_labels
-
 from spacy_anaphora import AnaphoraError
 from spacy_anaphora.cli import run
 from spacy_anaphora.document.annotation import Relation
 from spacy_anaphora.document.record import Range, Record, Reference
 from spacy_anaphora.scoring.agreement import agreement
+from spacy_anaphora.training.public_corpora.bosque_labels import Label, read_labels
 
+LABELS = Path(__file__).parent.parent / "assets/bosque/labels.tsv"
 SECOND = LABELS.with_name("labels-second.tsv")
 Word = tuple[str, int, int]
 

@@ -75,7 +75,7 @@ def experiment(
     lang: str = "en",
     base: Annotated[str, typer.Option(help="The pipeline that parses.")] = "en_core_web_sm",
     cache: Annotated[Path, typer.Option(help="A folder for the parses.")] = Path("corpus/parses"),
-    wordnet: Annotated[str | None, typer.Option(help="A table from scripts/wordnet.py.")] = None,
+    wordnet: Annotated[str | None, typer.Option(help="A table from `wordnet`.")] = None,
 ) -> None:
     nlp = add_pipes(spacy.blank(lang), "ng2005")
     nouns = get_wordnet(read_table(wordnet, lang), lang)

@@ -1,5 +1,5 @@
 # Model-written patterns for constructions that the corpora seldom show in plain form.
-# scripts/corpora/constructions.py explains the notation.
+# spacy_anaphora/training/public_corpora/constructions.py explains the notation.
 classes:
   man:
     forms: &he {he: he, him: him, his: his, self: himself, owner: "_'s"}

@@ -1,5 +1,5 @@
 # Model-written patterns for constructions that the corpora seldom show in plain form.
-# scripts/corpora/constructions.py explains the notation.
+# spacy_anaphora/training/public_corpora/constructions.py explains the notation.
 classes:
   man:
     forms: &he {"": o _, bare: _, de: do _, a: ao _, em: no _, ele: ele, dele: dele, nele: nele, o: o, lo: lo, "no": "no", lhe: lhe, se: se, seu: seu, sua: sua, suas: suas}

@@ -9,10 +9,12 @@ from ..errors import AnaphoraError
 from .agree import agree
 from .convert import convert
 from .evaluate import evaluate
+from .finishing import assemble, calibrate, package, ship
 from .inspect import inspect
 from .resolve import resolve
 from .score import score
 from .split import split
+from .training_data import collocations, distil, gum_genre, prepare, wordnet
 
 app = typer.Typer(
     help="Anaphora and coreference resolution for spaCy.",
@@ -27,6 +29,10 @@ app.command()(inspect)
 app.command()(evaluate)
 app.command()(score)
 app.command()(agree)
+for _command in (prepare, gum_genre, distil, wordnet, collocations):
+    app.command(rich_help_panel="Before training")(_command)
+for _command in (assemble, calibrate, package, ship):
+    app.command(rich_help_panel="After training")(_command)
 
 
 def main() -> None:

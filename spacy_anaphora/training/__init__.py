@@ -1,1 +1,1 @@
-"""Gold data as the trainable stages need it."""
+"""From corpora to a packaged pipeline: preparing data, distilling, assembling and shipping."""

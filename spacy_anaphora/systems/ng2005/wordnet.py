@@ -1,4 +1,4 @@
-"""WordNet's nouns as a few arrays, with first names beside them. scripts/wordnet.py writes them."""
+"""WordNet's nouns as a few arrays, with first names beside them. wordnet_source.py makes them."""
 
 import zlib
 from dataclasses import dataclass
@@ -91,7 +91,9 @@ def read_table(path: Path | str | None, language: str) -> bytes:
     if path is None:
         return b""
     if not Path(path).is_file():
-        raise AnaphoraError(f"There is no WordNet table at {path}. scripts/wordnet.py makes one.")
+        raise AnaphoraError(
+            f"There is no WordNet table at {path}. The command `wordnet` makes one."
+        )
     content = Path(path).read_bytes()
     return weights.unpack(content, component=_COMPONENT, language=language, source=str(path))
 
@@ -107,7 +109,7 @@ def _shipped_table(language: str) -> bytes:
     if not file.is_file():
         raise AnaphoraError(
             f"spacy_anaphora ships no WordNet table for the language {language!r}. Make one with "
-            "scripts/wordnet.py, and give its path as `wordnet` in the config."
+            "`spacy-anaphora wordnet`, and give its path as `wordnet` in the config."
         )
     return read_table(file, language)
 

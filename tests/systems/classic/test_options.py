@@ -1,6 +1,4 @@
 import json
-import subprocess
-import sys
 
 import pytest
 import spacy
@@ -8,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spacy_anaphora import AnaphoraError, add_pipes
+from spacy_anaphora.cli.training_data import collocations
 from spacy_anaphora.systems.classic.collocations import Collocations, count_collocations
 from spacy_anaphora.systems.classic.hobbs import HOBBS
 from spacy_anaphora.systems.classic.indicators import MARS
@@ -146,11 +145,10 @@ def test_bad_options_are_named(options, cause):
         rap_with(**options)
 
 
-def test_the_command_counts_a_folder_of_texts(root, tmp_path):
+def test_the_command_counts_a_folder_of_texts(tmp_path):
     (tmp_path / "texts").mkdir()
     (tmp_path / "texts/a.txt").write_text("The dogs drink water.\n\nThe cats drink water.")
     (tmp_path / "texts/b.txt").write_text("We drink the water.", encoding="utf16")
     output = tmp_path / "counts.json"
-    script = [sys.executable, root / "scripts/count_collocations.py", "en_core_web_sm"]
-    subprocess.run([*script, output, tmp_path / "texts"], check=True)
+    collocations("en_core_web_sm", output, [tmp_path / "texts"])
     assert Collocations(output, 5).content["counts"]["object"] == {"drink": {"water": 3}}

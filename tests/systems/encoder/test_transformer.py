@@ -1,4 +1,3 @@
-import runpy
 import subprocess
 import sys
 from itertools import pairwise
@@ -12,6 +11,7 @@ from spacy.tokens import DocBin
 from thinc.api import Adam, fix_random_seed
 
 from spacy_anaphora import AnaphoraError, add_pipes, weights
+from spacy_anaphora.cli.training_data import distil
 from spacy_anaphora.systems.encoder import registered as preset
 
 SMALL = "sentence-transformers/all-MiniLM-L6-v2"
@@ -141,7 +141,6 @@ def test_training_resumes(root, tmp_path):
 @needs_extra
 def test_distilling_labels_texts_beside_the_given_corpus(root, tmp_path):
     corpus = root / "tests/fixtures/corpus-v1.spacy"
-    distil = runpy.run_path(str(root / "scripts/distil.py"))["distil"]
     distil("en_core_web_sm", corpus, tmp_path, [corpus], tmp_path / "cache")
     assert (tmp_path / "given" / corpus.name).read_bytes() == corpus.read_bytes()
     given, labelled = (

@@ -9,20 +9,19 @@ every construction, and every occupation, is seen as often with "she" as with "h
 import random
 import re
 from collections import defaultdict
-from pathlib import Path
 from typing import Any
 
 import srsly
 
-from spacy_anaphora.document.record import Range, Record
+from ...document.record import Range, Record
+from . import ASSETS
 
-FOLDER = Path(__file__).parents[2] / "assets/constructions"
 _VERSIONS = 16
 _OPENS_SENTENCE = re.compile(r"""(^|[.?]["”]?\s+(?=[^—])|: )(["“«]|— )?(\w)""")
 
 
 def read(lang: str) -> list[Record]:
-    source, chance = srsly.read_yaml(FOLDER / f"{lang}.yml"), random.Random(0)
+    source, chance = srsly.read_yaml(ASSETS / f"constructions/{lang}.yml"), random.Random(0)
     records = []
     for number, pattern in enumerate(source["patterns"]):
         for version in range(_VERSIONS):

@@ -4,50 +4,56 @@ import hashlib
 import re
 import tempfile
 import zipfile
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated
 
-import typer
-from corpora import constructions, english, portuguese
+from ...corpora.formats import write_corpus
+from ...corpora.report import Report
+from ...errors import AnaphoraError
+from ...files import write_atomically
+from . import ASSETS, constructions, english, portuguese
 
-from spacy_anaphora import AnaphoraError
-from spacy_anaphora.cli import run
-from spacy_anaphora.corpora.formats import write_corpus
-from spacy_anaphora.corpora.report import Report
-
-ARCHIVES = Path("assets/upstream")
+ARCHIVES = ASSETS / "upstream"
 LANGUAGES = {"en": english, "pt": portuguese}
 
 
-def convert_corpora(
-    lang: str,
-    output: Path,
-    local: Annotated[str, typer.Option(help="A folder of unpacked corpora.")] = "none",
-    non_commercial: Annotated[str, typer.Option(help="true to train on such texts.")] = "false",
-) -> None:
+def prepare_sets(
+    lang: str, output: Path, *, local: Path | None, non_commercial: bool, report: Report
+) -> Iterator[tuple[str, int]]:
+    """Write each set as a .spacy file, and yield its name and its number of documents."""
     if lang not in LANGUAGES:
         raise AnaphoraError(f"There are corpora for {' and '.join(LANGUAGES)}, not for {lang!r}.")
-    if non_commercial.lower() not in ("true", "false"):
-        raise AnaphoraError(f"non_commercial is {non_commercial!r}; it must be true or false.")
-    language, report = LANGUAGES[lang], Report()
+    if not (ASSETS / "constructions").is_dir():
+        raise AnaphoraError(f"There is no {ASSETS}/constructions. Run this beside project.yml.")
+    language = LANGUAGES[lang]
     with tempfile.TemporaryDirectory() as scratch:
-        root = unpack(language.MEMBERS, Path(scratch)) if local == "none" else Path(local)
-        sets = language.list_files(root)
+        sets = language.list_files(local or unpack(language.MEMBERS, Path(scratch)))
         verify(sets, language.SHA256)
         for name, files in sets.items():
-            if name.startswith("train/") and non_commercial.lower() == "false":
+            if name.startswith("train/") and not non_commercial:
                 files = [file for file in files if not language.is_non_commercial(file)]
             records = language.read(name, files, report)
             write_corpus(records, output / f"{name}.spacy", lang=lang, report=report)
-            print(f"{name}: {len(records)} documents")
+            yield name, len(records)
     made = constructions.read(lang)
     write_corpus(made, output / "train/constructions.spacy", lang=lang, report=report)
-    print(f"train/constructions: {len(made)} documents")
-    print(report.summary(limit=2))
+    yield "train/constructions", len(made)
+
+
+def copy_genre(genre: str, output: Path, *, local: Path | None) -> Iterator[tuple[Path, int]]:
+    """Copy OntoGUM's train and dev texts of one genre, and yield each folder with its count."""
+    with tempfile.TemporaryDirectory() as scratch:
+        sets = english.list_files(local or unpack(english.MEMBERS, Path(scratch)))
+        for part in ("train", "dev"):
+            files = [file for file in sets[f"{part}/ontogum"] if f"_{genre}_" in file.name]
+            if not files:
+                raise AnaphoraError(f"GUM has no {part} texts of the genre {genre!r}.")
+            for file in files:
+                write_atomically(output / part / file.name, file.read_bytes())
+            yield output / part, len(files)
 
 
 def unpack(members: dict[str, tuple[str, str]], root: Path) -> Path:
-    """`members` gives each archive's folder, and a pattern whose group is the path within it."""
     for name, (folder, pattern) in members.items():
         if not zipfile.is_zipfile(ARCHIVES / name):
             raise AnaphoraError(
@@ -74,7 +80,3 @@ def verify(sets: dict[str, list[Path]], expected: str) -> None:
             f"The corpora (SHA-256 {digest.hexdigest()}) are not those of the commits that "
             "project.yml pins. Fetch them again. For other data, use the `custom` workflow."
         )
-
-
-if __name__ == "__main__":
-    run(convert_corpora)

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 
-from spacy_anaphora.corpora.conll.conllu import Word, read_documents
-from spacy_anaphora.corpora.report import Report
-from spacy_anaphora.document.annotation import Relation
-from spacy_anaphora.document.record import Range, Record, Reference
+from ...corpora.conll.conllu import Word, read_documents
+from ...corpora.report import Report
+from ...document.annotation import Relation
+from ...document.record import Range, Record, Reference
 
 _RELATIVE = re.compile(r"que|quem|onde|qual|quais|cuj[oa]s?", re.IGNORECASE)
 

@@ -4,10 +4,9 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from spacy_anaphora.corpora.formats import read_corpus
-from spacy_anaphora.corpora.report import Report
-from spacy_anaphora.document.record import Record
-
+from ...corpora.formats import read_corpus
+from ...corpora.report import Report
+from ...document.record import Record
 from . import bosque_labels, treebanks
 
 MEMBERS = {

@@ -6,25 +6,22 @@ import sys
 import tempfile
 from importlib.metadata import version as installed_version
 from pathlib import Path
-from typing import Annotated
 
 import srsly
-import typer
 from spacy.cli.package import package as write_package
 
-from spacy_anaphora.cli import run
+from ..errors import AnaphoraError
 
-PROJECT = Path(__file__).parent.parent
+PROJECT = Path(__file__).parents[2]
 SOURCES = ("spacy_anaphora", "setup.cfg", "pyproject.toml", "README.md", "LICENSE")
 
 
-def package(
-    pipeline: Path,
-    output: Path,
-    name: Annotated[str, typer.Option()],
-    version: Annotated[str, typer.Option()],
-    meta: Annotated[Path | None, typer.Option(help="JSON: description, license, sources.")] = None,
-) -> None:
+def build_wheels(
+    pipeline: Path, output: Path, *, name: str, version: str, meta: Path | None
+) -> list[str]:
+    """The wheels' names. Ours is built only in a checkout: an installed copy lacks the sources."""
+    if not (pipeline / "meta.json").is_file():
+        raise AnaphoraError(f"{pipeline} is not the folder of a saved pipeline.")
     base = srsly.read_json(pipeline / "meta.json")
     own = {} if meta is None else srsly.read_json(meta)
     about = {"description": f"{base['lang']}_{base['name']} with coreference resolution", **own}
@@ -40,25 +37,22 @@ def package(
         write_package(
             pipeline, folder, folder / "meta.json", name=name, version=version, create_sdist=False
         )
-        _build_wheel(folder / f"{base['lang']}_{name}-{version}", output)
-        for source in SOURCES:
-            copy = shutil.copytree if (PROJECT / source).is_dir() else shutil.copy
-            (folder / "plugin").mkdir(exist_ok=True)
-            copy(PROJECT / source, folder / "plugin" / source)
-        _build_wheel(folder / "plugin", output)
-    print(f"Install with: pip install {output / '*.whl'}")
+        wheels = [_build_wheel(folder / f"{base['lang']}_{name}-{version}", output)]
+        if all((PROJECT / source).exists() for source in SOURCES):
+            (folder / "plugin").mkdir()
+            for source in SOURCES:
+                copy = shutil.copytree if (PROJECT / source).is_dir() else shutil.copy
+                copy(PROJECT / source, folder / "plugin" / source)
+            wheels.append(_build_wheel(folder / "plugin", output))
+    return wheels
 
 
-def _build_wheel(source: Path, output: Path) -> None:
+def _build_wheel(source: Path, output: Path) -> str:
     """Without isolation, the build needs no network."""
     build = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", str(output)]
     done = subprocess.run([*build, str(source)], capture_output=True, text=True, check=False)
     if done.returncode:
-        sys.exit(
-            f"{done.stdout}{done.stderr}\nThe build failed. It needs: pip install '.[project]'"
+        raise AnaphoraError(
+            f"{done.stdout}{done.stderr}\nThe build failed. It needs the extra `project`."
         )
-    print(done.stdout.splitlines()[-1])
-
-
-if __name__ == "__main__":
-    run(package)
+    return done.stdout.split()[-1]

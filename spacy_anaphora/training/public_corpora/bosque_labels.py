@@ -5,12 +5,13 @@ import re
 from collections import defaultdict
 from pathlib import Path
 
-from spacy_anaphora.corpora.builder import RecordBuilder
-from spacy_anaphora.corpora.report import Report
-from spacy_anaphora.document.annotation import Relation
-from spacy_anaphora.document.record import Range, Record
+from ...corpora.builder import RecordBuilder
+from ...corpora.report import Report
+from ...document.annotation import Relation
+from ...document.record import Range, Record
+from . import ASSETS
 
-LABELS = Path(__file__).parents[2] / "assets/bosque/labels.tsv"
+LABELS = ASSETS / "bosque/labels.tsv"
 Label = dict[str, str]
 
 

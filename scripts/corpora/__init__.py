@@ -1,1 +1,0 @@
-"""For each language: which files of which public corpora make each set, and how to read them."""

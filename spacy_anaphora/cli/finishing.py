@@ -1,0 +1,50 @@
+"""The commands that follow `spacy train`: assemble, calibrate, package and ship."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..training import finishing, packaging
+
+Assembled = Annotated[Path, typer.Argument(help="The output of `assemble`.")]
+
+
+def assemble(
+    base: str,
+    antecedents: Annotated[Path, typer.Argument(help="A pipeline that `spacy train` saved.")],
+    output: Path,
+    partitions: Annotated[
+        Path | None, typer.Option(help="A pipeline with a partition_ranker; else the shipped one.")
+    ] = None,
+    preset: Annotated[str, typer.Option(help="Whose shipped partition_ranker.")] = "default",
+) -> None:
+    """Put trained components on a base pipeline, which gives a pipeline that reads raw text."""
+    finishing.assemble(base, antecedents, output, partitions=partitions, preset=preset)
+    typer.echo(f"Saved the pipeline to {output}")
+
+
+def calibrate(
+    pipeline: Assembled,
+    corpus: Annotated[Path, typer.Argument(help="A .spacy file that it was not trained on.")],
+) -> None:
+    """Fit a pipeline's link probabilities to a corpus, in place. No link or cluster changes."""
+    typer.echo(f"Calibrated {pipeline} on {finishing.calibrate(pipeline, corpus)} texts.")
+
+
+def package(
+    pipeline: Assembled,
+    output: Path,
+    name: Annotated[str, typer.Option(help="The wheel's name, after its language code.")],
+    version: Annotated[str, typer.Option()],
+    meta: Annotated[Path | None, typer.Option(help="JSON: description, license, sources.")] = None,
+) -> None:
+    """Build a wheel of a pipeline and, in a checkout, one of spacy_anaphora, which it requires."""
+    wheels = packaging.build_wheels(pipeline, output, name=name, version=version, meta=meta)
+    typer.echo(f"Install with: pip install {' '.join(str(output / each) for each in wheels)}")
+
+
+def ship(pipeline: Path) -> None:
+    """Make the weights of a trained pipeline the ones that this copy of spacy_anaphora ships."""
+    for file in finishing.ship(pipeline):
+        typer.echo(f"Wrote {file}")

@@ -1,0 +1,65 @@
+"""What follows `spacy train`: assembling a pipeline, calibrating it, and shipping its weights."""
+
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+
+import spacy
+from spacy.tokens import DocBin
+from spacy.training import Example
+
+from ..decoding.entity_pool import EntityPool
+from ..errors import AnaphoraError
+from ..files import write_atomically
+from ..pipeline.partition_ranker import PartitionRanker
+from ..pipeline.presets import add_pipes
+from ..pipeline.stage import LearnedStage
+from ..weights import shipped_path
+
+
+def assemble(
+    base: str, antecedents: Path, output: Path, *, partitions: Path | None, preset: str
+) -> None:
+    """Without `partitions`, the partition_ranker is the one that `preset` ships."""
+    if output.exists() and not (output / "config.cfg").is_file() and any(output.iterdir()):
+        raise AnaphoraError(f"{output} holds files that are not a pipeline. Name another folder.")
+    nlp, trained = spacy.load(base), spacy.load(antecedents)
+    # The components read no vectors; spaCy would warn that the source has none.
+    trained.vocab.vectors = nlp.vocab.vectors
+    for name in trained.pipe_names:
+        nlp.add_pipe(name, source=trained)
+    ranked = spacy.load(partitions) if partitions else add_pipes(spacy.blank(str(nlp.lang)), preset)
+    ranked.vocab.vectors = nlp.vocab.vectors
+    nlp.add_pipe("partition_ranker", source=ranked)
+
+    draft = output.with_name(f"{output.name}.part")
+    shutil.rmtree(draft, ignore_errors=True)
+    draft.parent.mkdir(parents=True, exist_ok=True)
+    nlp.to_disk(draft)
+    if output.exists():
+        shutil.rmtree(output)
+    draft.rename(output)
+
+
+def calibrate(pipeline: Path, corpus: Path) -> int:
+    """Refit the probabilities of a saved pipeline in place, and count the texts used."""
+    nlp = spacy.load(pipeline)
+    ranker = dict(nlp.pipeline).get("partition_ranker")
+    if not isinstance(ranker, PartitionRanker) or not isinstance(ranker.pool, EntityPool):
+        raise AnaphoraError(f"{pipeline} has no partition_ranker with the default pool.")
+    gold = DocBin().from_disk(corpus).get_docs(nlp.vocab)
+    examples = [Example(nlp.make_doc(doc.text), doc) for doc in gold]
+    if not examples:
+        raise AnaphoraError(f"{corpus} holds no documents.")
+    ranker.pool_state = ranker.pool.calibrate(ranker.read_judged(nlp, examples), ranker.pool_state)
+    ranker.to_disk(pipeline / ranker.name)
+    return len(examples)
+
+
+def ship(pipeline: Path) -> Iterator[Path]:
+    """Copy each component's weights into the package, and yield the file."""
+    for _, component in spacy.load(pipeline).pipeline:
+        if isinstance(component, LearnedStage) and component.weights_name:
+            file = shipped_path(component.weights_name, component.rules.code)
+            write_atomically(file, component.to_bytes())
+            yield file

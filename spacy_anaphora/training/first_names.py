@@ -1,0 +1,24 @@
+"""First names and their genders, which the WordNet table holds beside its nouns."""
+
+import numpy as np
+import spacy
+
+from ..document.annotation import Ints
+from ..lang.base import Gender
+from ..lang.semantics import get_semantics
+from ..pipeline.antecedent_ranker import AntecedentRanker
+from ..systems.neural.lexicon import SCALE, Lexicon
+
+
+def first_names(lang: str) -> tuple[Ints, Ints]:
+    """The words that the default model's lexicon takes for a man's or a woman's."""
+    if not get_semantics(lang).has_natural_gender:
+        return np.zeros(0, dtype=np.uint32), np.zeros(0, dtype=np.uint8)
+    ranker = spacy.blank(lang).add_pipe("antecedent_ranker")
+    assert isinstance(ranker, AntecedentRanker)
+    ranker.ensure_weights()
+    lexicon = Lexicon(**ranker.model.attrs["lexicon"])
+    person, feminine = lexicon.traits.T[:2] / SCALE
+    sure = (person > 0.5) & (np.abs(feminine) > 0.7)
+    gender = np.where(feminine > 0, Gender.FEMININE, Gender.MASCULINE).astype(np.uint8)
+    return lexicon.trait_keys[sure], gender[sure]
