@@ -1,7 +1,7 @@
 title: spacy_anaphora
 description: >
   Converts corpora, then trains, evaluates and packages coreference pipelines.
-  docs/training.md explains the workflows. Change a variable after the project's folder, as in
+  docs/training/shipped-weights.md explains the workflows. Change a variable after the project's folder, as in
   `spacy project run all . --vars.corpora FOLDER`.
 
 vars:
@@ -25,7 +25,7 @@ vars:
     presets: "default,arm2"
     steps: 1500
     fit_steps: 800
-  # docs/transformer.md explains these. gpu is -1 for the CPU.
+  # docs/systems/encoders.md explains these. gpu is -1 for the CPU.
   transformer:
     gpu: -1
     layers: 8
@@ -36,7 +36,7 @@ vars:
     pt_encoder: FacebookAI/xlm-roberta-base
     pt_english_steps: 1250
     pt_steps: 300
-  # docs/custom-corpus.md explains these.
+  # docs/training/own-corpus.md explains these.
   custom:
     corpus: assets/sample
     format: auto
@@ -427,11 +427,11 @@ commands:
         "${vars.texts}"
 
   - name: compare
-    help: Score and time every preset in both languages, and update the table in docs/classic.md
+    help: Score and time every preset in both languages, and update the table in docs/systems/presets.md
     script:
       - >-
         python scripts/compare_presets.py corpus/en/test/ontogum.spacy
-        corpus/pt/test/parcor.spacy --page docs/classic.md
+        corpus/pt/test/parcor.spacy --page docs/systems/presets.md
 
   - name: train-arm2
     help: Train the Portuguese weights of the preset arm2, and copy them into the package
@@ -446,4 +446,4 @@ commands:
     script:
       - >-
         python -m spacy_anaphora evaluate ${vars.pt.base} corpus/pt/test/parcor.spacy --preset arm2
-        --chart docs/arm2-stages.svg --output metrics/arm2.json
+        --chart docs/systems/arm2-stages.svg --output metrics/arm2.json

@@ -1,20 +1,25 @@
-"""Every Python block of the docs runs, and prints what a `text` block right after it shows."""
+"""The manual is true: its examples print what it shows, and its links and commands exist."""
 
 import re
 from pathlib import Path
 
 import pytest
+import typer
+
+from spacy_anaphora.cli import app
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md")), *ROOT.glob("assets/*/README.md")]
 EXAMPLE = re.compile(r"^```python\n(.*?)^```\n(?:\n```text\n(.*?)^```)?", re.MULTILINE | re.DOTALL)
-LINK = re.compile(r"\]\((?!https?:)([^)#]+)")
+LINK = re.compile(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)")
+CODE = re.compile(r"^```.*?^```", re.MULTILINE | re.DOTALL)
+COMMAND = re.compile(r"(?:-m spacy_anaphora|spacy-anaphora) ([a-z-]+)([^`\n]*)")
 
 
 def pages_with_examples():
     for page in PAGES:
         if EXAMPLE.search(page.read_text(encoding="utf8")):
-            marks = [pytest.mark.transformer] if page.stem == "transformer" else []
+            marks = [pytest.mark.transformer] if page.stem == "encoders" else []
             yield pytest.param(page, id=page.name, marks=marks)
 
 
@@ -27,7 +32,38 @@ def test_examples_print_what_the_page_shows(page, capsys, tmp_path, monkeypatch)
         assert capsys.readouterr().out == shown, code
 
 
+def prose(page):
+    return CODE.sub("", page.read_text(encoding="utf8"))
+
+
+def anchors(page):
+    """As GitHub makes them from headings."""
+    headings = re.findall(r"^#+ (.*)", prose(page), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
+
+
+def links(page):
+    found = LINK.findall(prose(page))
+    return [((page.parent / file).resolve() if file else page, anchor) for file, anchor in found]
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_to_files(page):
-    targets = LINK.findall(page.read_text(encoding="utf8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+def test_links_lead_to_files_and_to_one_heading(page):
+    for file, anchor in links(page):
+        assert file.exists()
+        assert not anchor or anchors(file).count(anchor) == 1, f"{file.name}#{anchor}"
+
+
+def test_the_readme_leads_to_every_page():
+    linked = {file for file, _ in links(ROOT / "README.md")}
+    assert {page.resolve() for page in ROOT.glob("docs/**/*.md")} <= linked
+
+
+def test_commands_and_scripts_exist():
+    commands = typer.main.get_command(app).commands
+    text = "".join(page.read_text(encoding="utf8") for page in PAGES)
+    for name, rest in COMMAND.findall(text):
+        known = {flag for each in commands[name].params for flag in each.opts + each.secondary_opts}
+        assert set(re.findall(r"--[a-z-]+", rest)) <= known, name + rest
+    for script in re.findall(r"scripts/[\w/]+\.py", text):
+        assert (ROOT / script).is_file()

@@ -1,6 +1,4 @@
-"""The configs of docs/custom-corpus.md train for real."""
-
-import re
+"""The configs of docs/training/own-corpus.md train for real."""
 
 import spacy
 from spacy.cli.train import train
@@ -29,8 +27,7 @@ def weights(nlp, name):
 
 
 def test_a_config_that_sources_its_base(english, root, tmp_path, clusters):
-    page = (root / "docs/custom-corpus.md").read_text(encoding="utf8")
-    nlp = trained(re.search(r"```ini\n(.*?)```", page, re.DOTALL)[1], tmp_path)
+    nlp = trained((root / "configs/sourced.cfg").read_text(encoding="utf8"), tmp_path)
     ours, theirs = ([(t.norm_, t.tag_, t.dep_, t.head.i) for t in p(TEXT)] for p in (nlp, english))
     assert ours == theirs
     assert ["Mary", "She"] in clusters(nlp(TEXT))

@@ -112,7 +112,7 @@ def test_portuguese_has_its_own_existential_verb(case):
 
 def test_the_manual_shows_the_weights_that_are_used(root):
     shown, names = {}, []
-    for line in (root / "docs/classic.md").read_text(encoding="utf8").splitlines():
+    for line in (root / "docs/systems/classic.md").read_text(encoding="utf8").splitlines():
         first, *cells = [cell.strip(" `") for cell in line.strip("|").split("|")]
         if first == "Factor" or not cells:
             names = cells[:-1]
