@@ -11,26 +11,30 @@ import typer
 from ..corpora.formats import read_corpus
 from ..corpora.report import Report
 from ..scoring.agreement import Agreement, Quote, agreement
+from .options import (
+    CodeOption,
+    DetectedOption,
+    JsonOption,
+    StrictOption,
+)
+from .terminal import show_report
 
 
 def agree(
     annotations: Annotated[
         list[Path], typer.Argument(help="A file or folder for each annotator, in any format.")
     ],
-    format: Annotated[str | None, typer.Option(help="Detected if not given.")] = None,
-    lang: Annotated[str, typer.Option(help="The language, to rejoin split words.")] = "xx",
-    strict: Annotated[
-        bool, typer.Option("--strict", help="Fail on annotation that cannot be represented.")
-    ] = False,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, with fractions.")] = False,
+    format: DetectedOption = None,
+    lang: CodeOption = "xx",
+    strict: StrictOption = False,
+    as_json: JsonOption = False,
 ) -> None:
     """Measure how well annotations of the same texts agree, and list where they do not."""
     report = Report(strict=strict)
     corpora = [
         list(read_corpus(path, lang=lang, format=format, report=report)) for path in annotations
     ]
-    if summary := report.summary():
-        typer.echo(summary, err=True)
+    show_report(report)
     names = [str(path) for path in annotations]
     result = agreement(corpora, names=names)
     for warning in result.warnings:

@@ -5,16 +5,25 @@ from typing import Annotated
 
 import typer
 
-from ..corpora.conll.brackets import blank_pipeline
-from ..corpora.formats import FORMATS, output_format, write_corpus
+from ..corpora.docs import blank_pipeline
+from ..corpora.formats import WRITABLE, output_format, write_corpus
 from ..corpora.report import Report, broken
-from .reading import CodeOption, CoverageOption, FormatOption, StrictOption, read_records
+from .options import (
+    CodeOption,
+    CorpusArgument,
+    CoverageOption,
+    FormatOption,
+    StrictOption,
+    flag,
+)
+from .reading import read_records
+from .terminal import show_report
 
-_WRITTEN = ", ".join(sorted(f.name for f in FORMATS.values() if f.write or f.write_files))
+_WRITTEN = ", ".join(sorted(format.name for format in WRITABLE))
 
 
 def convert(
-    source: Annotated[Path, typer.Argument(metavar="IN", help="A file, or a folder of them.")],
+    source: CorpusArgument,
     target: Annotated[
         Path, typer.Argument(metavar="OUT", help="A file; a folder for brat and Glozz.")
     ],
@@ -27,7 +36,7 @@ def convert(
     coverage: CoverageOption = None,
     strict: StrictOption = False,
     verbose: Annotated[
-        bool, typer.Option("--verbose", help="List every problem, not five of each kind.")
+        bool, flag("--verbose", "List every problem, not five of each kind.")
     ] = False,
 ) -> None:
     """Convert an annotated corpus, or predictions, to another format."""
@@ -40,8 +49,7 @@ def convert(
         source, lang=lang, format=source_format, coverage=coverage, report=report
     )
     write_corpus(records, target, lang=lang, format=chosen.name, report=report)
-    if summary := report.summary(limit=None if verbose else 5):
-        typer.echo(summary, err=True)
+    show_report(report, limit=None if verbose else 5)
     sizes = [len(cluster) for record in records for cluster in record.clusters]
     counts = {
         "documents": len(records),

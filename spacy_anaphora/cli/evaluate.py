@@ -7,14 +7,12 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import numpy as np
-import spacy
 import typer
 from spacy.language import Language
 from spacy.training import Example
 
 from ..corpora.docs import record_to_doc
-from ..corpora.formats import read_corpus
-from ..corpora.report import Report, broken
+from ..corpora.report import Report
 from ..document.record import Record
 from ..errors import AnaphoraError
 from ..files import write_atomically
@@ -25,9 +23,16 @@ from ..pipeline.evaluation.chart import draw_stages
 from ..pipeline.evaluation.examples import score_genders
 from ..pipeline.evaluation.mistakes import count_mistakes, describe_mistakes, sort_mistakes
 from ..pipeline.evaluation.stages import stage_report
-from ..pipeline.presets import add_pipes
 from ..pipeline.stage import Stage
 from .evaluation_tables import tables
+from .loading import load_resolver
+from .options import (
+    GoldArgument,
+    PresetOption,
+    flag,
+)
+from .reading import read_records
+from .terminal import show_report
 
 _FORMAT = 1
 _STAGES = ("anaphor_detector", "candidate_finder", "antecedent_ranker")
@@ -35,15 +40,11 @@ _STAGES = ("anaphor_detector", "candidate_finder", "antecedent_ranker")
 
 def evaluate(
     pipeline: Annotated[str, typer.Argument(help="The name or folder of a spaCy pipeline.")],
-    corpora: Annotated[list[Path], typer.Argument(help="Gold files or folders, in any format.")],
+    corpora: GoldArgument,
     *,
-    preset: Annotated[
-        str | None, typer.Option(help="What to add to a pipeline without our components.")
-    ] = None,
+    preset: PresetOption = None,
     output: Annotated[Path | None, typer.Option(help="Also write the scores as JSON.")] = None,
-    stages: Annotated[
-        bool, typer.Option("--stages", help="Score each stage, by kind of anaphor.")
-    ] = False,
+    stages: Annotated[bool, flag("--stages", "Score each stage, by kind of anaphor.")] = False,
     chart: Annotated[
         Path | None, typer.Option(help="Draw the stages in this SVG file. Implies --stages.")
     ] = None,
@@ -51,13 +52,13 @@ def evaluate(
         Path | None, typer.Option(help="List the mistakes in this text file, with context.")
     ] = None,
     calibration: Annotated[
-        bool, typer.Option("--calibration", help="Compare link probabilities with precision.")
+        bool, flag("--calibration", "Compare link probabilities with precision.")
     ] = False,
     group: Annotated[
         str | None, typer.Option(help="Also score by what this regular expression finds in ids.")
     ] = None,
     genders: Annotated[
-        bool, typer.Option("--genders", help="Also score masculine and feminine pronouns apart.")
+        bool, flag("--genders", "Also score masculine and feminine pronouns apart.")
     ] = False,
 ) -> None:
     """Score a pipeline on annotated corpora, starting from their raw text."""
@@ -72,6 +73,7 @@ def evaluate(
     # Bad input is refused before the first slow run.
     gold = {str(corpus): read_gold(nlp, corpus) for corpus in corpora}
     groups = {name: _group(records, group) for name, records in gold.items() if group is not None}
+    rules = _stages_of(nlp)[-1].rules
     results: dict[str, dict[str, Any]] = {}
     report: list[str] = []
     for name, records in gold.items():
@@ -82,8 +84,8 @@ def evaluate(
                 key: _score(nlp, [examples[n] for n in own]) for key, own in groups[name].items()
             }
         if genders:
-            figures["genders"] = score_genders(examples)
-        cases = read_cases(examples) if stages or errors or calibration else []
+            figures["genders"] = score_genders(examples, rules)
+        cases = read_cases(examples, rules) if stages or errors or calibration else []
         if calibration:
             figures["calibration"] = calibration_report(cases)
         unfiltered = _without_filters(nlp, examples) if depth > 1 and (stages or errors) else []
@@ -103,23 +105,10 @@ def evaluate(
         write_atomically(errors, "\n".join(report))
 
 
-def load_resolver(pipeline: str, preset: str | None) -> Language:
-    """The pipeline as it is if it has our components; else with those of the preset."""
-    nlp = spacy.load(pipeline)
-    if not any(isinstance(component, Stage) for _, component in nlp.pipeline):
-        return add_pipes(nlp, preset or "default")
-    if preset is not None:
-        raise AnaphoraError(f"{pipeline} has anaphora components already. Leave out --preset.")
-    return nlp
-
-
 def read_gold(nlp: Language, corpus: Path) -> list[Record]:
     report = Report()
-    records = list(read_corpus(corpus, lang=str(nlp.lang), report=report))
-    if not records:
-        raise broken(corpus, None, "it holds no documents.")
-    if summary := report.summary():
-        typer.echo(summary, err=True)
+    records = read_records(corpus, lang=str(nlp.lang), report=report)
+    show_report(report)
     return records
 
 
@@ -133,8 +122,9 @@ def _stages_of(nlp: Language) -> list[Stage]:
 
 
 def _score(nlp: Language, examples: Sequence[Example]) -> dict[str, Any]:
-    scorers = {stage.scorer for stage in _stages_of(nlp)}
-    scores = {key: x for scorer in scorers if scorer for key, x in scorer(examples).items()}
+    # The two rankers have the same scorer, and the last of them has the last word.
+    scored = {stage.scorer: stage for stage in _stages_of(nlp) if stage.scorer}
+    scores = {key: x for stage in scored.values() for key, x in stage.score(examples).items()}
     return {"texts": len(examples), **dict(sorted(scores.items()))}
 
 
@@ -165,7 +155,7 @@ def _without_filters(nlp: Language, examples: Sequence[Example]) -> list[Case]:
             docs = list(stage.pipe(docs))
     finally:
         finder.filter = own
-    return read_cases(examples)
+    return read_cases(examples, stages[-1].rules)
 
 
 def _check_outputs(paths: Sequence[Path | None], corpora: Sequence[Path]) -> None:

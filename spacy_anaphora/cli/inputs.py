@@ -32,7 +32,7 @@ _SPREAD_JSON = re.compile(r"\s*(\{\s*$|\[\s*(\{|$))")
 
 @dataclass(frozen=True)
 class Text:
-    """`id` is a record's own, of whatever JSON type. `meta` holds its other keys."""
+    """One text to resolve. A JSON record keeps its `id`, of any type, and other keys in `meta`."""
 
     id: Any
     text: str
@@ -43,7 +43,7 @@ class Text:
 
 @dataclass(frozen=True)
 class Notice:
-    """An error stands for a record, or the rest of a file, that is missing from the output."""
+    """A warning, or an error: a record, or the rest of a file, is missing from the output."""
 
     message: str
     is_error: bool = True
@@ -53,7 +53,7 @@ class Notice:
 
 @dataclass(frozen=True)
 class Source:
-    """`name` is the path below what all inputs share, without its ending."""
+    """An input file. `name` is the path below what all inputs share, without its ending."""
 
     path: Path
     name: str
@@ -61,6 +61,8 @@ class Source:
 
 @dataclass(frozen=True)
 class Reader:
+    """Finds the input files and reads their texts, as the command's options say."""
+
     format: str | None = None
     text_key: str = "text"
     id_key: str = "id"

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
 import typer
 
@@ -12,22 +12,32 @@ from ..corpora.report import Report
 from ..corpora.splitting import text_key
 from ..document.record import Record
 from ..training.survey import DISTANCES, survey
-from .loading import Choice, LangOption, ModelOption, PresetOption
-from .reading import CoverageOption, FormatOption, read_records
+from .loading import Choice
+from .options import (
+    CoverageOption,
+    FormatOption,
+    GoldArgument,
+    JsonOption,
+    LangOption,
+    ModelOption,
+    PresetOption,
+)
+from .reading import read_records
 from .tables import aligned
+from .terminal import show_report
 
 VERSION = 1
 
 
 def inspect(
-    corpora: Annotated[list[Path], typer.Argument(help="Gold files or folders, in any format.")],
+    corpora: GoldArgument,
     *,
     model: ModelOption = None,
     lang: LangOption = None,
     preset: PresetOption = None,
     source_format: FormatOption = None,
     coverage: CoverageOption = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, with counts.")] = False,
+    as_json: JsonOption = False,
 ) -> None:
     """Count what corpora hold and what the candidate rules reach, and warn before training."""
     nlp = Choice(model, lang, preset).load()
@@ -38,8 +48,7 @@ def inspect(
         records = read_records(
             corpus, lang=str(nlp.lang), format=source_format, coverage=coverage, report=report
         )
-        if summary := report.summary():
-            typer.echo(summary, err=True)
+        show_report(report)
         found = survey(nlp, records)
         for what, place in _repeats(records, corpus, seen):
             found.oddities[what].append(place)

@@ -1,33 +1,21 @@
-"""The options that choose a pipeline, and the pipeline that they choose."""
+"""Finding and loading the pipeline that --model, --lang and --preset choose."""
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import spacy
 from spacy.language import Language
 from spacy.util import is_package
 
 from ..errors import AnaphoraError
 from ..lang.pipelines import DEFAULT_LANGUAGE, PIPELINES
-from .evaluate import load_resolver
-
-ModelOption = Annotated[
-    str | None,
-    typer.Option(help="The name or folder of a spaCy pipeline, with or without our components."),
-]
-LangOption = Annotated[
-    str | None,
-    typer.Option(help=f"Without --model, take an installed pipeline: {' or '.join(PIPELINES)}."),
-]
-PresetOption = Annotated[
-    str | None, typer.Option(help="What to add to a pipeline without our components.")
-]
+from ..pipeline.presets import add_pipes
+from ..pipeline.stage import Stage
 
 
 @dataclass(frozen=True)
 class Choice:
-    """Small enough to send to other processes, which then load the pipeline themselves."""
+    """The three options. Other processes are sent this, and load the pipeline themselves."""
 
     model: str | None = None
     lang: str | None = None
@@ -52,6 +40,16 @@ class Choice:
                 "Change one of them."
             )
         return nlp
+
+
+def load_resolver(pipeline: str, preset: str | None) -> Language:
+    """The pipeline as it is if it has our components; else with those of the preset."""
+    nlp = spacy.load(pipeline)
+    if not any(isinstance(component, Stage) for _, component in nlp.pipeline):
+        return add_pipes(nlp, preset or "default")
+    if preset is not None:
+        raise AnaphoraError(f"{pipeline} has anaphora components already. Leave out --preset.")
+    return nlp
 
 
 def _installed(lang: str) -> str:

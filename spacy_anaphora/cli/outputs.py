@@ -1,33 +1,30 @@
 """What `resolve` writes. A Doc is encoded where it was resolved; one process then writes."""
 
 import sys
-import uuid
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from spacy.tokens import Doc, DocBin
 
-from ..corpora.conll.brackets import blank_pipeline
-from ..corpora.docs import doc_to_record
-from ..corpora.formats import FORMATS, file_stem, write_corpus
+from ..corpora.docs import blank_pipeline, doc_to_record
+from ..corpora.formats import FORMATS, WRITABLE, file_stem, write_corpus
 from ..corpora.json_files import dump_line
 from ..corpora.report import Report, broken
 from ..document import storage
 from ..errors import AnaphoraError
 from ..export import to_dict
-from ..files import write_atomically
+from ..files import open_atomically, write_atomically
 from ..rewriting.resolve import resolve_text
 from ..viewer.page import render
 from .inputs import Text
 from .terminal import show_clusters
 
-_WRITABLE = [each for each in FORMATS.values() if each.write or each.write_files]
 _ENDINGS = {
     **{".txt": "text", ".html": "html", ".htm": "html", ".ndjson": "jsonl"},
-    **{each.endings[0]: each.name for each in _WRITABLE},
+    **{each.endings[0]: each.name for each in WRITABLE},
 }
 OUTPUTS = ("clusters", *dict.fromkeys(_ENDINGS.values()))
 
@@ -56,6 +53,7 @@ def choose_output(name: str | None, path: Path | None) -> str:
 
 
 def encode(doc: Doc, text: Text, output: str, *, colour: bool) -> Result:
+    """A resolved Doc as the form named `output` needs it, fit to send to another process."""
     id = str(text.id)
     content: Any
     if output == "clusters":
@@ -89,7 +87,7 @@ def _name(doc: Doc, id: str) -> None:
 
 
 def write(results: Iterable[Result], output: str, path: Path | None, report: Report) -> None:
-    """Standard output, without a `path`."""
+    """Write the results in the form named `output`; without a `path`, to standard output."""
     if output == "text" and path is not None and (path.is_dir() or not path.suffix):
         taken: dict[str, int] = {}
         for result in results:
@@ -140,30 +138,5 @@ def _write_records(results: list[Result], output: str, path: Path | None, report
         sys.stdout.buffer.write(str(writer(records, lang=lang, report=report)).encode())
 
 
-def drafts_of(path: Path) -> list[Path]:
-    """What killed writers of `path` have left."""
-    return [
-        file
-        for file in path.parent.glob(".*.part")
-        if file.name.rsplit(".", 2)[0] == f".{path.name}"
-    ]
-
-
-@contextmanager
-def _opened(path: Path | None) -> Iterator[BinaryIO]:
-    """A file appears only when it is complete."""
-    if path is None:
-        yield sys.stdout.buffer
-        return
-    if path.exists() and not path.is_file():  # a pipe or a device must not be replaced
-        with path.open("wb") as file:
-            yield file
-        return
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{uuid.uuid4().hex[:12]}.part")
-    try:
-        with draft.open("wb") as file:
-            yield file
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+def _opened(path: Path | None) -> AbstractContextManager[BinaryIO]:
+    return nullcontext(sys.stdout.buffer) if path is None else open_atomically(path)

@@ -12,11 +12,16 @@ from tqdm import tqdm
 from ..corpora.report import Report, broken
 from ..errors import AnaphoraError
 from .inputs import OWN_FORMATS, STDIN, Notice, Reader, Source, Text
-from .loading import Choice, LangOption, ModelOption, PresetOption
+from .loading import Choice
+from .options import (
+    LangOption,
+    ModelOption,
+    PresetOption,
+)
 from .outputs import OUTPUTS, Result, choose_output, write
 from .running import Job, Outcome, outcomes
 from .shards import resolve_shards
-from .terminal import printable
+from .terminal import printable, show_report
 
 
 def resolve(
@@ -70,7 +75,8 @@ def resolve(
             colour = on_terminal and not os.environ.get("NO_COLOR")
         job = Job(choice, choose_output(target_format, output), batch_size, colour)
         items = (item for source in sources for item in reader.read(source))
-        with _Progress("text", is_hidden=on_terminal) as progress:
+        progress = _Progress("text", is_hidden=on_terminal)
+        with progress.bar:
             progress.expect_texts(reader, sources)
             results = progress.follow(outcomes(job, items, n_process=n_process))
             write(results, job.output, output, report)
@@ -80,7 +86,8 @@ def resolve(
         if output is None or target_format not in (None, "jsonl"):
             raise AnaphoraError("--dask writes JSONL into a folder. Give --output, and no --to.")
         job, old = Job(choice, "jsonl", batch_size), 0
-        with _Progress("shard", total=len(sources)) as progress:
+        progress = _Progress("shard", total=len(sources))
+        with progress.bar:
             for shard in resolve_shards(
                 job, reader, sources, output, address=dask, workers=n_process
             ):
@@ -89,8 +96,7 @@ def resolve(
                 progress.bar.update()
                 old += shard.is_old
         typer.echo(f"Shards: {len(sources)}, of which {old} were finished before", err=True)
-    if summary := report.summary():
-        typer.echo(printable(summary), err=True)
+    show_report(report)
     if output is not None or progress.errors:
         where = "" if output is None else f" to {output}"
         typer.echo(f"Wrote {progress.written} text(s){where}; errors: {progress.errors}", err=True)
@@ -112,12 +118,6 @@ class _Progress:
     def __init__(self, unit: str, *, total: int | None = None, is_hidden: bool = False) -> None:
         self.bar = tqdm(unit=unit, total=total, disable=is_hidden or None, leave=False)
         self.written = self.errors = 0
-
-    def __enter__(self) -> "_Progress":
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.bar.close()
 
     def expect_texts(self, reader: Reader, sources: Sequence[Source]) -> None:
         """Reading costs next to nothing beside parsing, but a pipe can be read only once."""

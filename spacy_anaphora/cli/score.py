@@ -12,6 +12,13 @@ from ..corpora.report import Report
 from ..pipeline.evaluation.annotation_files import score_files
 from ..scoring import bootstrap
 from ..scoring.scores import Scores
+from .options import (
+    CodeOption,
+    DetectedOption,
+    JsonOption,
+    StrictOption,
+    flag,
+)
 from .tables import aligned
 
 _LABELS = {
@@ -49,23 +56,21 @@ def score(
         _Zeros, typer.Option(help="How mentions on empty nodes match, between CorefUD files.")
     ] = _Zeros.dependent,
     per_document: Annotated[
-        bool, typer.Option("--per-document", help="Also give each document's scores.")
+        bool, flag("--per-document", "Also give each document's scores.")
     ] = False,
     intervals: Annotated[
-        bool, typer.Option("--intervals", help="Give a 95% bootstrap interval for each F.")
+        bool, flag("--intervals", "Give a 95% bootstrap interval for each F.")
     ] = False,
     against: Annotated[
         Path | None, typer.Option(help="A second response, for a paired test of the difference.")
     ] = None,
     samples: Annotated[int, typer.Option(min=1, help="Resamples for intervals and tests.")] = 1000,
     seed: Annotated[int, typer.Option(min=0, help="The seed of the resampling.")] = 0,
-    key_format: Annotated[str | None, typer.Option(help="Detected if not given.")] = None,
-    response_format: Annotated[str | None, typer.Option(help="Detected if not given.")] = None,
-    lang: Annotated[str, typer.Option(help="The language, to rejoin split words.")] = "xx",
-    strict: Annotated[
-        bool, typer.Option("--strict", help="Fail on annotation that cannot be represented.")
-    ] = False,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, with fractions.")] = False,
+    key_format: DetectedOption = None,
+    response_format: DetectedOption = None,
+    lang: CodeOption = "xx",
+    strict: StrictOption = False,
+    as_json: JsonOption = False,
 ) -> None:
     """Score a response against a key: MUC, B3, CEAF, BLANC, LEA, CoNLL F1 and mentions."""
     results, said = [], set()

@@ -17,9 +17,9 @@ from spacy.util import get_package_version
 
 from ..corpora.report import Report, broken
 from ..errors import AnaphoraError
-from ..files import write_atomically
+from ..files import drafts_of, write_atomically
 from .inputs import STDIN, Notice, Reader, Source
-from .outputs import Result, drafts_of, write
+from .outputs import Result, write
 from .running import Job, Outcome, outcomes
 
 VERSION = 1

@@ -6,15 +6,23 @@ from typing import Annotated
 import typer
 
 from ..corpora import docbin
-from ..corpora.conll.brackets import blank_pipeline
+from ..corpora.docs import blank_pipeline
 from ..corpora.report import Report, broken
 from ..corpora.splitting import PARTS, given_split, split_records
 from ..files import write_atomically
-from .reading import CodeOption, CoverageOption, FormatOption, StrictOption, read_records
+from .options import (
+    CodeOption,
+    CorpusArgument,
+    CoverageOption,
+    FormatOption,
+    StrictOption,
+)
+from .reading import read_records
+from .terminal import show_report
 
 
 def split(
-    source: Annotated[Path, typer.Argument(metavar="IN", help="A file, or a folder of them.")],
+    source: CorpusArgument,
     target: Annotated[
         Path, typer.Argument(metavar="OUT", help="A folder for train.spacy, dev.spacy, test.spacy.")
     ],
@@ -52,5 +60,4 @@ def split(
         elif file.exists():
             file.unlink()
             typer.echo(f"Removed {file}, which belonged to an earlier split")
-    if summary := report.summary():
-        typer.echo(summary, err=True)
+    show_report(report)

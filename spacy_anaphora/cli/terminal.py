@@ -1,10 +1,12 @@
-"""A resolved Doc for the terminal: its text with the clusters marked, and a list of them."""
+"""What people read on a terminal: a resolved Doc with its clusters marked, and reports."""
 
 import re
 from collections import Counter, defaultdict
 
 import typer
 from spacy.tokens import Doc
+
+from ..corpora.report import Report
 
 _COLOURS = ("cyan", "yellow", "green", "magenta", "blue", "red")
 # A terminal would obey these, so they are shown as escapes.
@@ -16,8 +18,14 @@ def printable(text: str) -> str:
     return _CONTROL.sub(lambda match: f"\\x{ord(match[0]):02x}", re.sub(r"\r+\n|\r", "\n", text))
 
 
+def show_report(report: Report, *, limit: int | None = 5) -> None:
+    """Tell, on standard error, what could not be read or written."""
+    if summary := report.summary(limit=limit):
+        typer.echo(printable(summary), err=True)
+
+
 def show_clusters(doc: Doc, title: str, *, colour: bool) -> str:
-    """Brackets and numbers say all that the colours do."""
+    """The text with its mentions in numbered brackets, then a list of the clusters."""
 
     def painted(text: str, number: int) -> str:
         return typer.style(text, fg=_COLOURS[(number - 1) % len(_COLOURS)]) if colour else text

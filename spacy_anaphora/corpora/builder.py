@@ -2,19 +2,16 @@
 
 from collections.abc import Hashable, Iterable
 from pathlib import Path
+from typing import cast, get_args
 
 from ..document.annotation import Coverage, Relation
-from ..document.record import Range, Record, Reference
+from ..document.record import Range, Record, Reference, text_order
+from .equivalence import join_groups
 from .report import Report, broken
 
 
-def text_order(span: Range) -> tuple[int, int]:
-    """A sort key: by start, the longer range first."""
-    return span[0], -span[1]
-
-
 class RecordBuilder:
-    """Collects one document.
+    """Collects one document. A chain is a cluster under the name or number that the file gives it.
 
     Ranges lose the white space at their edges. One outside the text raises, since the other
     offsets of that file cannot be trusted either.
@@ -23,10 +20,10 @@ class RecordBuilder:
     def __init__(self, id: str, text: str, *, path: Path, report: Report) -> None:
         self.id = id
         self.text = text
-        self._path = path
-        self._report = report
+        self.path = path
+        self.report = report
         self._chains: dict[Range, Hashable] = {}
-        self._merged: dict[Hashable, Hashable] = {}
+        self._merged: list[tuple[Hashable, Hashable]] = []
         self._heads: dict[Range, Range] = {}
         self._references: dict[Range, Reference] = {}
 
@@ -43,7 +40,7 @@ class RecordBuilder:
         if kept in self._chains:
             first = self._chains[kept]
             where = f"twice in chain {chain}" if first == chain else f"kept in {first}, not {chain}"
-            self._report.add("duplicate mention", self._path, line, f"{self.quote(kept)}, {where}")
+            self.report.add("duplicate mention", self.path, line, f"{self.quote(kept)}, {where}")
             return None
         self._chains[kept] = chain
         if head is not None:
@@ -52,15 +49,13 @@ class RecordBuilder:
 
     def merge(self, chain: Hashable, other: Hashable) -> None:
         """Make one cluster of two chains, for formats that list pairwise links."""
-        root, other_root = self._root(chain), self._root(other)
-        if root != other_root:
-            self._merged[other_root] = root
+        self._merged.append((chain, other))
 
     def set_head(self, span: Range, head: Range, *, line: int | None = None) -> None:
         if span[0] <= head[0] < head[1] <= span[1]:
             self._heads[span] = head
         else:
-            self._report.add("head outside its mention", self._path, line, self.quote(span))
+            self.report.add("head outside its mention", self.path, line, self.quote(span))
 
     def add_reference(
         self,
@@ -76,12 +71,12 @@ class RecordBuilder:
         if source is None:
             return
         if source in targets:
-            self._report.add("link to itself", self._path, line, self.quote(source))
+            self.report.add("link to itself", self.path, line, self.quote(source))
             targets.remove(source)
         elif not targets:
-            self._report.add("link without antecedent", self._path, line, self.quote(source))
+            self.report.add("link without antecedent", self.path, line, self.quote(source))
         if targets and source in self._references:
-            self._report.add("second link of an anaphor", self._path, line, self.quote(source))
+            self.report.add("second link of an anaphor", self.path, line, self.quote(source))
         elif targets:
             ordered = tuple(sorted(targets, key=text_order))
             self._references[source] = Reference(source, ordered, relation)
@@ -91,12 +86,19 @@ class RecordBuilder:
         *,
         tokens: Iterable[Range] = (),
         sentences: Iterable[Range] = (),
-        coverage: Coverage = "all",
+        coverage: str = "all",
+        line: int | None = None,
     ) -> Record:
         """Clusters, their mentions and references all come out in text order."""
+        if coverage not in get_args(Coverage):
+            cause = f'"coverage" is {coverage!r}, not {", ".join(get_args(Coverage))}.'
+            raise broken(self.path, line, cause)
         clusters: dict[Hashable, list[Range]] = {}
+        same = join_groups(self._merged) if self._merged else {}
+        root = {chain: same[chain] for chain in same}
         for span in sorted(self._chains, key=text_order):
-            clusters.setdefault(self._root(self._chains[span]), []).append(span)
+            chain = self._chains[span]
+            clusters.setdefault(root.get(chain, chain), []).append(span)
         return Record(
             id=self.id,
             text=self.text,
@@ -105,25 +107,17 @@ class RecordBuilder:
             heads=dict(self._heads),
             tokens=tuple(tokens),
             sentences=tuple(sentences),
-            coverage=coverage,
+            coverage=cast(Coverage, coverage),
         )
 
     def quote(self, span: Range) -> str:
         return quote(self.text, span)
 
-    def _root(self, chain: Hashable) -> Hashable:
-        trail = []
-        while chain in self._merged:
-            trail.append(chain)
-            chain = self._merged[chain]
-        self._merged.update(dict.fromkeys(trail, chain))
-        return chain
-
     def _trim(self, span: Range, line: int | None) -> Range | None:
         start, end = span
         if not 0 <= start <= end <= len(self.text):
             raise broken(
-                self._path,
+                self.path,
                 line,
                 f"the offsets {start} to {end} are no range of the text of {self.id!r}, which "
                 f"has {len(self.text)} characters.",
@@ -133,7 +127,7 @@ class RecordBuilder:
         while start < end and self.text[end - 1].isspace():
             end -= 1
         if start == end:
-            self._report.add("empty mention", self._path, line, f"at character {span[0]}")
+            self.report.add("empty mention", self.path, line, f"at character {span[0]}")
             return None
         return start, end
 

@@ -12,8 +12,7 @@ from ..document import storage
 from ..document.record import Record
 from ..errors import AnaphoraError
 from .builder import RecordBuilder
-from .conll.brackets import blank_pipeline
-from .docs import doc_segments, doc_to_record, record_to_doc
+from .docs import blank_pipeline, doc_segments, doc_to_record, record_to_doc
 from .report import Report, broken
 
 # Where spacy-experimental keeps a cluster.
@@ -85,7 +84,7 @@ def _own_record(doc: Doc, default_id: str, path: Path, number: int, report: Repo
             builder.add_mention(chain, span, head=record.heads.get(span))
     for reference in record.references:
         builder.add_reference(reference.anaphor, reference.antecedents, reference.relation)
-        for span in (reference.anaphor, *reference.antecedents):
-            if span in record.heads:
-                builder.set_head(span, record.heads[span])
+    for span in record.linked:
+        if span in record.heads:
+            builder.set_head(span, record.heads[span])
     return builder.build(tokens=record.tokens, sentences=record.sentences, coverage=record.coverage)

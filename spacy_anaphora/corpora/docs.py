@@ -2,20 +2,33 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from functools import cache
 from itertools import pairwise
 from typing import Any, cast
 
 import numpy as np
+import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..document import storage
 from ..document.annotation import Kind, Mentions, Relation, Resolution
-from ..document.record import Range, Record, Reference
+from ..document.record import Range, Record, Reference, text_order
 from ..errors import AnaphoraError
-from .builder import text_order
 
 _RUNS = re.compile(r"\s+|\S+")
+
+
+@cache
+def blank_pipeline(lang: str) -> Language:
+    """spaCy's tokenizer for a language, and nothing else. It is shared, so add no pipe to it."""
+    try:
+        return spacy.blank(lang)
+    except ImportError as error:
+        raise AnaphoraError(
+            f"spaCy has no tokenizer for the language {lang!r}. Give a code such as en or pt, "
+            f"or xx for any language. ({str(error).splitlines()[0]})"
+        ) from error
 
 
 def record_to_doc(record: Record, nlp: Language) -> Doc:
@@ -36,7 +49,7 @@ def record_to_doc(record: Record, nlp: Language) -> Doc:
         for previous, span in pairwise(cluster)
     }
     links |= {r.anaphor: (r.antecedents, r.relation) for r in record.references}
-    linked = {span for r in record.references for span in (r.anaphor, *r.antecedents)}
+    linked = set(record.linked)
     spans = sorted(first.keys() | linked, key=text_order)
     row = {span: i for i, span in enumerate(spans)}
 

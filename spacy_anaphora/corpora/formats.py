@@ -32,7 +32,9 @@ from .conll import conll2012, corefud, corefud_writer, semeval
 from .mmax import mmax1, mmax2
 from .report import Report, broken
 from .standoff import brat, glozz, litbank_tsv
-from .text_files import read_head
+from .text_files import decode_head
+
+_HEAD_BYTES = 1 << 16
 
 
 @dataclass(frozen=True)
@@ -89,6 +91,7 @@ FORMATS = {
         Format("corref-pt", (), corref_pt.recognise, corref_pt.read, companions=(".txt",)),
     )
 }
+WRITABLE = [format for format in FORMATS.values() if format.write or format.write_files]
 
 
 def read_corpus(
@@ -133,17 +136,17 @@ def find_files(
 
 def detect_format(path: Path) -> Format | None:
     """By content and, failing that, by ending: the reader then says what is wrong with it."""
-    head = read_head(path)
+    with path.open("rb") as file:
+        head = decode_head(file.read(_HEAD_BYTES))
     matches = (format for format in FORMATS.values() if format.recognise(path, head))
     return next(matches, None) or _by_ending(path)
 
 
 def output_format(path: Path, format: str | None = None) -> Format:
     chosen = _by_ending(path) if format is None else _named(format)
-    if chosen is not None and (chosen.write or chosen.write_files):
+    if chosen is not None and chosen in WRITABLE:
         return chosen
-    writable = [f for f in FORMATS.values() if f.write or f.write_files]
-    choices = ", ".join(f"{f.name} ({f.endings[0]})" for f in writable)
+    choices = ", ".join(f"{f.name} ({f.endings[0]})" for f in WRITABLE)
     cause = f"{chosen.name} can only be read" if chosen else "its ending names no format"
     raise broken(path, None, f"{cause}. These can be written: {choices}.")
 

@@ -1,4 +1,8 @@
-"""The JSON objects of a file, and checked access to their values, for the JSON formats."""
+"""The JSON objects of a file, with checked access to their values, for the JSON formats.
+
+The parser is Python's own. srsly and ijson refuse NaN and integers beyond 64 bits, both of which
+Python programs write into the other keys of a record.
+"""
 
 import json
 import re

@@ -5,11 +5,11 @@ What fastcoref writes and reads for raw text is this format too, and so is what 
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any, cast, get_args
+from typing import Any
 
-from ..document.annotation import Coverage, Relation
-from ..document.record import Range, Record
-from .builder import RecordBuilder, quote, text_order
+from ..document.annotation import Relation
+from ..document.record import Range, Record, text_order
+from .builder import RecordBuilder, quote
 from .json_files import Entry, dump_line, read_entries, starts_as_json
 from .report import Report
 
@@ -75,13 +75,11 @@ def read_entry(entry: Entry, report: Report) -> Record:
             builder.set_head(span, head, line=line)
         else:
             report.add("head of no mention", entry.path, line, str(list(span)))
-    coverage = values.get("coverage") or "all"
-    if coverage not in get_args(Coverage):
-        raise entry.error(f'"coverage" is {coverage!r}, not {", ".join(get_args(Coverage))}.')
     return builder.build(
         tokens=_segments(entry, "tokens", text),
         sentences=_segments(entry, "sentences", text),
-        coverage=cast(Coverage, coverage),
+        coverage=values.get("coverage") or "all",
+        line=line,
     )
 
 

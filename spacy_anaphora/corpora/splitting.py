@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ..document.record import Record
 from ..errors import AnaphoraError
+from .equivalence import join_groups
 
 PARTS = ("train", "dev", "test")
 
@@ -16,7 +17,7 @@ _NAMES = {"train": "train|training", "dev": "dev|development|val|valid|validatio
 
 def text_key(record: Record) -> bytes:
     """Equal for texts that differ only in white space."""
-    return hashlib.sha256("".join(record.text.split()).encode()).digest()
+    return hashlib.sha256(record.visible_text.encode()).digest()
 
 
 def split_records(
@@ -53,23 +54,14 @@ def split_records(
 
 def _inseparable(records: Sequence[Record]) -> list[list[int]]:
     """Copies of a text, and the parts of one CoNLL document, would leak from train into dev."""
-    parent = list(range(len(records)))
-
-    def root(n: int) -> int:
-        while parent[n] != n:
-            parent[n] = n = parent[parent[n]]
-        return n
-
     wholes = [_PART_SUFFIX.sub("", record.id) for record in records]
     divided = {whole for whole, record in zip(wholes, records, strict=True) if whole != record.id}
-    first: dict[str | bytes, int] = {}
-    for n, (record, whole) in enumerate(zip(records, wholes, strict=True)):
-        parent[root(n)] = root(first.setdefault(text_key(record), n))
-        if whole in divided:
-            parent[root(n)] = root(first.setdefault(whole, n))
-    groups: dict[int, list[int]] = {}
-    for n in range(len(records)):
-        groups.setdefault(root(n), []).append(n)
+    keys = [text_key(record) for record in records]
+    parts = [(key, whole) for key, whole in zip(keys, wholes, strict=True) if whole in divided]
+    same = join_groups([*parts, *([key] for key in keys)])
+    groups: dict[object, list[int]] = {}
+    for n, key in enumerate(keys):
+        groups.setdefault(same[key], []).append(n)
     return list(groups.values())
 
 

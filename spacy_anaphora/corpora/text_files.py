@@ -1,25 +1,22 @@
-"""The one place where bytes become text: byte-order marks, UTF-16, cp1252 and line endings."""
+"""The one place where bytes become text. charset-normalizer says which encoding they are in."""
 
-import codecs
 import io
+import math
 import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from charset_normalizer import from_bytes
+
 from .report import Report, broken
 
+# In order of preference. The first two are taken only after a byte-order mark.
+_ENCODINGS = ["utf_32", "utf_16", "utf_8", "cp1252", "latin_1", "utf_16_le", "utf_16_be"]
+_ONE_BYTE = ["utf_8", "cp1252", "latin_1"]
+"""The encodings in which a newline is one byte, so that each line can be decoded alone."""
 _BOM = "\ufeff"
-# The little-endian mark of UTF-32 begins with that of UTF-16, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
-# cp1252 as browsers define it: the five bytes that it leaves out keep their Latin-1 value.
-_CP1252 = {n: bytes([n]).decode("cp1252", "ignore") or chr(n) for n in range(0x80, 0xA0)}
 _NEWLINE = re.compile(r"\r+\n|\r")
-_HEAD_BYTES = 1 << 16
+_SURROGATE_BYTE = re.compile(rb"[\xd8-\xdf]")
 
 
 def read_text(path: Path, *, report: Report, keep_newlines: bool = False) -> str:
@@ -39,21 +36,47 @@ def stream_lines(
     stream: io.BufferedReader, path: Path, *, report: Report
 ) -> Iterator[tuple[int, str]]:
     """Like `read_lines`, a line at a time. Damaged UTF-16 shows as half a surrogate pair."""
+    for number, line in enumerate(_decoded_lines(stream, path, report, errors="surrogatepass"), 1):
+        yield number, line.lstrip(_BOM).rstrip("\r\n\x1a")
+
+
+def decode_head(data: bytes) -> str:
+    """The start of any file, decoded as far as possible: enough to recognise its format."""
+    text = data.decode(_wide_encoding(data) or "utf8", "replace")
+    return _NEWLINE.sub("\n", text.lstrip(_BOM))
+
+
+def decode(data: bytes, path: Path, *, report: Report) -> str:
+    """The text of a whole file, with its newlines as they are. `path` names it in messages."""
+    wide = _wide_encoding(data)
+    before, nul, _ = data.decode(wide or "latin_1", "replace").partition("\0")
+    if nul:
+        cause = "a NUL byte; this is a binary or damaged file, not text."
+        raise broken(path, before.count("\n") + 1, cause)
+    if not wide and _encoding(data, _ONE_BYTE) == "utf_8":
+        return data.decode("utf-8-sig")
+    lines = _decoded_lines(io.BufferedReader(io.BytesIO(data)), path, report, errors="strict")
+    return "".join(lines).removeprefix(_BOM)
+
+
+def _decoded_lines(
+    stream: io.BufferedReader, path: Path, report: Report, *, errors: str
+) -> Iterator[str]:
+    """Line by line, since a corpus made by joining files (Corref-PT) changes encoding midway."""
     wide = _wide_encoding(stream.peek(512))
-    # Latin-1 keeps the bytes as they are, for each line to be decoded alone.
-    lines = io.TextIOWrapper(stream, wide or "latin-1", errors="surrogatepass")
+    # Latin-1 hands over the bytes as they are.
+    lines = io.TextIOWrapper(stream, wide or "latin_1", errors=errors, newline="")
     number, is_noted = 0, False
     try:
         for number, line in enumerate(lines, 1):
-            if not wide:
-                try:
-                    line = line.encode("latin-1").decode("utf8")
-                except UnicodeDecodeError:
-                    line = line.removeprefix(codecs.BOM_UTF8.decode("latin-1")).translate(_CP1252)
-                    if not is_noted:
-                        report.note("file not in UTF-8", path, number, "read as cp1252")
+            if not (wide or line.isascii()):
+                data = line.encode("latin_1").removeprefix(_BOM.encode())
+                encoding = _encoding(data, _ONE_BYTE)
+                line = data.decode(encoding)
+                if encoding != "utf_8" and not is_noted:
+                    report.note("file not in UTF-8", path, number, f"read as {encoding}")
                     is_noted = True
-            yield number, line.lstrip(_BOM).rstrip("\n\x1a")
+            yield line
     except UnicodeDecodeError as error:
         cause = f"not valid {error.encoding.upper()} ({error.reason}). Save the file as UTF-8."
         raise broken(path, number + 1, cause) from error
@@ -62,57 +85,19 @@ def stream_lines(
             lines.detach()
 
 
-def read_head(path: Path) -> str:
-    """The start of any file, decoded as far as possible: enough to recognise its format."""
-    with path.open("rb") as file:
-        return decode_head(file.read(_HEAD_BYTES))
+def _wide_encoding(start: bytes) -> str | None:
+    """UTF-16 or UTF-32, if a file that starts like this is in one of them."""
+    # The sample must not end in half a character.
+    sample = _SURROGATE_BYTE.sub(b"?", start[: min(len(start), 512) // 2 * 2])
+    encoding = _encoding(sample, _ENCODINGS)
+    return None if encoding in _ONE_BYTE else encoding
 
 
-def decode_head(data: bytes) -> str:
-    text = data.decode(_wide_encoding(data) or "utf8", "replace")
-    return _NEWLINE.sub("\n", text.lstrip(_BOM))
-
-
-def decode(data: bytes, path: Path, *, report: Report) -> str:
-    """UTF-16 or UTF-32 where the bytes show it; else UTF-8, and cp1252 for lines that are not."""
-    encoding = _wide_encoding(data)
-    if encoding:
-        try:
-            return data.decode(encoding).removeprefix(_BOM)
-        except UnicodeDecodeError as error:
-            line = data[: error.start].decode(encoding).count("\n") + 1
-            cause = f"not valid {encoding.upper()} ({error.reason}). Save the file as UTF-8."
-            raise broken(path, line, cause) from error
-    if b"\0" in data:
-        line = data.count(b"\n", 0, data.index(b"\0")) + 1
-        raise broken(path, line, "a NUL byte; this is a binary or damaged file, not text.")
-    data = data.removeprefix(codecs.BOM_UTF8)
-    try:
-        return data.decode("utf8")
-    except UnicodeDecodeError:
-        return _decode_by_line(data, path, report)
-
-
-def _decode_by_line(data: bytes, path: Path, report: Report) -> str:
-    """Corpora made by joining files change encoding from one document to the next."""
-    lines, legacy = [], []
-    for number, line in enumerate(data.splitlines(keepends=True), 1):
-        try:
-            lines.append(line.decode("utf8"))
-        except UnicodeDecodeError:
-            lines.append(line.decode("latin-1").translate(_CP1252))
-            legacy.append(number)
-    report.note("file not in UTF-8", path, legacy[0], f"{len(legacy)} line(s) read as cp1252")
-    return "".join(lines)
-
-
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows by the zero half of every ASCII character.
-    even, odd = data[0:512:2], data[1:512:2]
-    for high, low, encoding in ((odd, even, "utf-16-le"), (even, odd, "utf-16-be")):
-        if high.count(0) * 2 > len(high) and low.count(0) * 16 < len(low):
-            return encoding
-    return None
+def _encoding(data: bytes, candidates: list[str]) -> str:
+    matches = from_bytes(
+        data, cp_isolation=candidates, threshold=math.inf, preemptive_behaviour=False
+    )
+    # UTF-16 without a mark is full of zeros, and there the library's ranking decides. Elsewhere it
+    # must not: it takes valid UTF-8 with odd symbols for cp1252, and some binary files for UTF-16.
+    fitting = [matches[0]] if 4 * data.count(0) > len(data) else matches
+    return min((name for m in fitting for name in m.could_be_from_charset), key=candidates.index)

@@ -1,62 +1,69 @@
-"""The one XML parser: it opens no other file, expands no entities and remembers line numbers.
+"""XML files, parsed by lxml, as elements whose errors name the file and the line.
 
-A document type may name a DTD, as MMAX files do. The DTD is never read.
+No other file is opened: a document type may name a DTD, as MMAX files do, but it is never read.
 """
 
-import codecs
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NoReturn
-from xml.parsers import expat
+from typing import Any, NoReturn
 
 from .report import Report, broken
 from .text_files import decode
 
 MAX_BYTES = 64 << 20
-MAX_DEPTH = 100
 MAX_ELEMENTS = 2_000_000
 
-_DECLARED_ENCODING = re.compile(rb"\s*<\?xml[^>]{0,80}encoding\s*=\s*[\"']([\w.-]+)")
-# Files that declare one of these are often in another, so their bytes decide.
-_UNRELIABLE_ENCODINGS = re.compile(r"utf-.*|ascii|iso8859-1|cp1252")
+# Files that declare one of these are often in another (Corref-PT), so their bytes decide.
+_UNRELIABLE = re.compile(rb"utf|(us-)?ascii|(iso.?8859.|latin.?)1$|(cp|windows).?1252", re.I)
+_DECLARED = re.compile(rb"<\?xml[^>]{0,80}encoding\s*=\s*[\"']([\w.-]+)")
+_DECLARATION = re.compile(r"\A(\s*)<\?xml\s[^>]*>")
 _PROLOGUE = re.compile(r"<!--.*?(?:-->|\Z)|<[?!][^>]*>?|<(?:[\w.-]+:)?([\w.-]+)", re.DOTALL)
-_ENTITY_USE = re.compile(
-    r"<!--.*?-->|<!\[CDATA\[.*?]]>|<\?.*?\?>|&(?!(?:amp|lt|gt|quot|apos);)([^#;\s]+);", re.DOTALL
-)
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True)
 class Element:
-    """`tag` has no namespace prefix. `text` is all the text directly inside the element."""
+    """An lxml element and its file. Tags are compared without their namespace."""
 
     path: Path
-    line: int
-    tag: str
-    attributes: dict[str, str]
-    text: str = ""
-    children: list["Element"] = field(default_factory=list)
+    node: Any
+
+    @property
+    def line(self) -> int:
+        return self.node.sourceline
+
+    @property
+    def tag(self) -> str:
+        return self.node.tag.rpartition("}")[2]
+
+    @property
+    def text(self) -> str:
+        """The text directly inside the element, without white space at its edges."""
+        return "".join([self.node.text or "", *(child.tail or "" for child in self.node)]).strip()
+
+    @property
+    def attributes(self) -> dict[str, str]:
+        return dict(self.node.attrib)
+
+    @property
+    def children(self) -> list["Element"]:
+        return [Element(self.path, node) for node in self.node]
 
     def find_all(self, tag: str) -> list["Element"]:
         """The descendants with this tag, in the order of the file."""
-        found = []
-        for child in self.children:
-            if child.tag == tag:
-                found.append(child)
-            if child.children:
-                found += child.find_all(tag)
-        return found
+        return [Element(self.path, node) for node in self.node.iterdescendants(f"{{*}}{tag}")]
 
     def child(self, tag: str) -> "Element":
-        found = next((child for child in self.children if child.tag == tag), None)
-        if found is None:
+        node = self.node.find(f"{{*}}{tag}")
+        if node is None:
             self.fail(f"<{self.tag}> has no <{tag}>.")
-        return found
+        return Element(self.path, node)
 
     def attribute(self, name: str) -> str:
-        if name not in self.attributes:
+        value = self.node.get(name)
+        if value is None:
             self.fail(f"<{self.tag}> has no attribute {name!r}.")
-        return self.attributes[name]
+        return value
 
     def fail(self, cause: str) -> NoReturn:
         raise broken(self.path, self.line, cause)
@@ -71,88 +78,27 @@ def root_tag(head: str) -> str | None:
 
 def parse(path: Path, *, root: str, report: Report) -> Element:
     """The root element of a file, which has to be named `root`."""
+    from lxml import etree  # late, since most commands read no XML
+
     if not path.is_file():
         raise broken(path, None, "no such file.")
-    if path.stat().st_size > MAX_BYTES:
-        cause = f"XML files may have at most {MAX_BYTES >> 20} MiB. Split the document."
-        raise broken(path, None, cause)
-    element = _Parser(path).parse(_decode(path, report))
+    data = path.read_bytes() if path.stat().st_size <= MAX_BYTES else None
+    if data is None or data.count(b"<") - data.count(b"</") > MAX_ELEMENTS:
+        limits = f"{MAX_BYTES >> 20} MiB and {MAX_ELEMENTS:,} elements"
+        raise broken(path, None, f"XML files may have at most {limits}. Split the document.")
+    declared = _DECLARED.match(data)
+    if not declared or _UNRELIABLE.match(declared[1]):
+        # A file that is in the legacy encoding that it declares deserves no note.
+        is_legacy = declared and not declared[1].lower().startswith(b"utf")
+        text = decode(data, path, report=Report() if is_legacy else report)
+        data = _DECLARATION.sub(r"\1", text).removesuffix("\x1a").encode()
+    parser = etree.XMLParser(resolve_entities="internal", remove_comments=True, remove_pis=True)
+    try:
+        element = Element(path, etree.fromstring(data, parser))
+    except etree.XMLSyntaxError as error:
+        raise broken(
+            path, error.lineno, f"broken XML: {error.msg.partition(', line ')[0]}."
+        ) from error
     if element.tag != root:
         element.fail(f"expected <{root}> as the root element, found <{element.tag}>.")
     return element
-
-
-def _decode(path: Path, report: Report) -> str:
-    data = path.read_bytes()
-    if declared := _DECLARED_ENCODING.match(data):
-        name = declared[1].decode()
-        try:
-            if not _UNRELIABLE_ENCODINGS.fullmatch(codecs.lookup(name).name):
-                return data.decode(name)
-        except (LookupError, UnicodeError) as error:
-            raise broken(path, 1, f"cannot be read as {name}, which it declares: {error}") from None
-    # A file that is in the legacy encoding that it declares deserves no note.
-    is_legacy = declared and not declared[1].lower().startswith(b"utf")
-    return decode(data, path, report=Report() if is_legacy else report)
-
-
-class _Parser:
-    def __init__(self, path: Path) -> None:
-        self._path = path
-        self._open: list[tuple[Element, list[str]]] = [(Element(path, 0, "", {}), [])]
-        self._count = 0
-        self._skipped_lines = 0
-        self._has_doctype = False
-        self._expat = expat.ParserCreate("utf-8")
-        self._expat.buffer_text = True
-        self._expat.SetParamEntityParsing(expat.XML_PARAM_ENTITY_PARSING_NEVER)
-        self._expat.StartElementHandler = self._start
-        self._expat.EndElementHandler = self._end
-        self._expat.CharacterDataHandler = lambda text: self._open[-1][1].append(text)
-        self._expat.StartDoctypeDeclHandler = self._doctype
-
-    def parse(self, text: str) -> Element:
-        # XML forbids blank lines before the declaration, but editors leave them.
-        body = text.lstrip()
-        self._skipped_lines = text.count("\n", 0, len(text) - len(body))
-        try:
-            self._expat.Parse(body.removesuffix("\x1a").encode("utf8", "surrogatepass"), True)
-        except expat.ExpatError as error:
-            cause = f"broken XML: {expat.ErrorString(error.code)}, at column {error.offset + 1}."
-            raise broken(self._path, error.lineno + self._skipped_lines, cause) from None
-        if self._has_doctype:
-            self._refuse_entities(text)
-        return self._open[0][0].children[0]
-
-    def _line(self) -> int:
-        return self._expat.CurrentLineNumber + self._skipped_lines
-
-    def _start(self, tag: str, attributes: dict[str, str]) -> None:
-        element = Element(self._path, self._line(), tag.rpartition(":")[2], attributes)
-        self._count += 1
-        if len(self._open) > MAX_DEPTH:
-            element.fail(f"XML elements may be nested at most {MAX_DEPTH} deep.")
-        if self._count > MAX_ELEMENTS:
-            element.fail(f"an XML file may have at most {MAX_ELEMENTS:,} elements.")
-        self._open[-1][0].children.append(element)
-        self._open.append((element, []))
-
-    def _end(self, tag: str) -> None:
-        element, texts = self._open.pop()
-        element.text = "".join(texts)
-
-    def _doctype(self, name: str, system: str | None, public: str | None, inline: bool) -> None:
-        self._has_doctype = True
-        if inline:
-            cause = (
-                "declarations inside <!DOCTYPE> are refused, since they can define entities. "
-                "Remove them, and write out any entity that the file uses."
-            )
-            raise broken(self._path, self._line(), cause)
-
-    def _refuse_entities(self, text: str) -> None:
-        """Expat takes an unknown entity to be defined in the unread DTD, and skips it."""
-        for match in _ENTITY_USE.finditer(text):
-            if match[1]:
-                cause = f"the entity &{match[1][:50]}; is not resolved. Write out its text."
-                raise broken(self._path, text.count("\n", 0, match.start()) + 1, cause)

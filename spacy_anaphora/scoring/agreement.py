@@ -15,7 +15,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, pairwise
 
-from ..document.record import Range, Record
+from ..document.record import Range, Record, text_order
 from ..errors import AnaphoraError
 from .alignment import align, pair_documents
 
@@ -65,14 +65,14 @@ def agreement(annotations: Sequence[Sequence[Record]], *, names: Sequence[str]) 
     documents = pair_documents(annotations, names=names)
     equal = dict.fromkeys(combinations(range(len(annotations)), 2), 0)
     categories: Counter[tuple[int, ...]] = Counter()
-    disagreements, warnings = [], []
+    disagreements = []
+    warnings: list[str] = []
     anaphors = 0
     for records in documents:
         alignment = align(records, names=names)
-        if alignment.differing_tokens:
-            warnings.append(alignment.warning(records[0].id))
+        warnings.extend(alignment.warnings)
         quotes = _quotes(records, alignment.words)
-        rank = {mention: i for i, mention in enumerate(sorted(quotes, key=_text_order))}
+        rank = {mention: i for i, mention in enumerate(sorted(quotes, key=text_order))}
         for anaphor, answers in _answers(records, alignment.words):
             anaphors += 1
             categories.update(tuple(rank[anaphor] - rank[m] for m in each) for each in answers)
@@ -103,12 +103,12 @@ def _answers(
     antecedents: dict[Range, list[set[Range]]] = defaultdict(lambda: [set() for _ in records])
     for i, (record, words) in enumerate(zip(records, placed, strict=True)):
         for cluster in record.clusters:
-            for earlier, later in pairwise(sorted((words[m] for m in cluster), key=_text_order)):
+            for earlier, later in pairwise(sorted((words[m] for m in cluster), key=text_order)):
                 antecedents[later][i].add(earlier)
         for link in record.references:
             antecedents[words[link.anaphor]][i].update(words[m] for m in link.antecedents)
-    for anaphor in sorted(antecedents, key=_text_order):
-        yield anaphor, [tuple(sorted(answer, key=_text_order)) for answer in antecedents[anaphor]]
+    for anaphor in sorted(antecedents, key=text_order):
+        yield anaphor, [tuple(sorted(answer, key=text_order)) for answer in antecedents[anaphor]]
 
 
 def _quotes(records: Sequence[Record], placed: Sequence[dict[Range, Range]]) -> dict[Range, Quote]:
@@ -116,13 +116,8 @@ def _quotes(records: Sequence[Record], placed: Sequence[dict[Range, Range]]) -> 
     quotes: dict[Range, Quote] = {}
     for record, words in zip(records, placed, strict=True):
         text = record.text
-        groups = [cluster for cluster in record.clusters if len(cluster) > 1]
-        groups += [(link.anaphor, *link.antecedents) for link in record.references]
-        for start, end in (mention for group in groups for mention in group):
+        clustered = [span for cluster in record.clusters if len(cluster) > 1 for span in cluster]
+        for start, end in (*clustered, *record.linked):
             before, after = text[max(0, start - _CONTEXT) : start], text[end : end + _CONTEXT]
             quotes.setdefault(words[start, end], Quote(text[start:end], start, end, before, after))
     return quotes
-
-
-def _text_order(mention: Range) -> tuple[int, int]:
-    return mention[0], -mention[1]

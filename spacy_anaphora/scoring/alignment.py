@@ -20,17 +20,11 @@ from ..errors import AnaphoraError
 class Alignment:
     """For each record, the range of shared words that each of its mentions and heads covers.
 
-    `differing_tokens` is zero unless the records had to be aligned token by token.
+    There is a warning if the records had to be aligned token by token.
     """
 
     words: tuple[dict[Range, Range], ...]
-    differing_tokens: int = 0
-
-    def warning(self, document: str) -> str:
-        return (
-            f"The texts of document {document!r} differ, so it was aligned token by token. "
-            f"Tokens spelled differently: {self.differing_tokens}."
-        )
+    warnings: tuple[str, ...] = ()
 
 
 def pair_documents(
@@ -55,8 +49,8 @@ def _counterparts(
         return list(second)
     # Text outranks id, since formats without ids number their documents or take the file's name.
     criteria: list[Callable[[Record], Hashable]] = [
-        lambda record: (record.id, _squeeze(record.text)),
-        lambda record: _squeeze(record.text),
+        lambda record: (record.id, record.visible_text),
+        lambda record: record.visible_text,
         lambda record: record.id,
     ]
     found: dict[int, Record] = {}
@@ -91,8 +85,8 @@ def _abridge(ids: Sequence[str]) -> str:
 
 def align(records: Sequence[Record], *, names: Sequence[str]) -> Alignment:
     """Place the records on shared words, or raise if they are not of the same text."""
-    text = _squeeze(records[0].text)
-    odd = [i for i, record in enumerate(records) if _squeeze(record.text) != text]
+    text = records[0].visible_text
+    odd = [i for i, record in enumerate(records) if record.visible_text != text]
     for i in odd:
         if not _same_tokens_respelled(records[0], records[i]):
             raise _different_texts(records[0], records[i], (names[0], names[i]))
@@ -102,7 +96,11 @@ def align(records: Sequence[Record], *, names: Sequence[str]) -> Alignment:
         if len(record.tokens) != len(records[0].tokens):
             raise _different_texts(record, records[odd[0]], (names[i], names[odd[0]]))
     differing = sum(len(set(forms)) > 1 for forms in zip(*map(_forms, records), strict=True))
-    return Alignment(tuple(map(_by_token, records, names)), differing)
+    warning = (
+        f"The texts of document {records[0].id!r} differ, so it was aligned token by token. "
+        f"Tokens spelled differently: {differing}."
+    )
+    return Alignment(tuple(map(_by_token, records, names)), (warning,) if differing else ())
 
 
 def _by_character(records: Sequence[Record], names: Sequence[str]) -> Alignment:
@@ -135,8 +133,7 @@ def _by_token(record: Record, name: str) -> dict[Range, Range]:
 
 
 def _ranges(record: Record) -> Iterator[Range]:
-    linked = ((link.anaphor, *link.antecedents) for link in record.references)
-    for start, end in chain(*record.clusters, *linked, record.heads.values()):
+    for start, end in chain(*record.clusters, record.linked, record.heads.values()):
         if not 0 <= start < end <= len(record.text):
             raise AnaphoraError(
                 f"Document {record.id!r} has a mention at characters {start} to {end}, "
@@ -172,7 +169,7 @@ def _same_tokens_respelled(first: Record, second: Record) -> bool:
 
 
 def _different_texts(first: Record, second: Record, names: tuple[str, str]) -> AnaphoraError:
-    texts = _squeeze(first.text), _squeeze(second.text)
+    texts = first.visible_text, second.visible_text
     differences = (i for i, (a, b) in enumerate(zip(*texts, strict=False)) if a != b)
     position = next(differences, min(map(len, texts)))
     places = []
@@ -189,7 +186,3 @@ def _different_texts(first: Record, second: Record, names: tuple[str, str]) -> A
 
 def _forms(record: Record) -> list[str]:
     return [record.text[start:end] for start, end in record.tokens]
-
-
-def _squeeze(text: str) -> str:
-    return "".join(text.split())

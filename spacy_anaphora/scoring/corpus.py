@@ -40,11 +40,11 @@ def score_corpus(
     With `singletons=False`, clusters of one are removed from both sides before mentions are
     matched.
     """
-    placed, warnings = [], []
+    placed = []
+    warnings: list[str] = []
     for records in pair_documents([key, response], names=names):
         alignment = align(records, names=names)
-        if alignment.differing_tokens:
-            warnings.append(alignment.warning(records[0].id))
+        warnings.extend(alignment.warnings)
         placed.append(list(map(_clusters, records, alignment.words)))
     return tally(
         key, response, placed, match=match, singletons=singletons, names=names, warnings=warnings

@@ -61,7 +61,7 @@ def mention_overlap(key: Sequence[Words], response: Sequence[Words]) -> Counts:
     ours, theirs = [m.words for m in key], [m.words for m in response]
     shared = {(k, r): len(ours[k] & theirs[r]) for k, r in _meeting(ours, theirs)}
     found = sum(shared[pair] for pair in best_pairs(shared))
-    return Counts(found, sum(map(len, theirs)), found, sum(map(len, ours)))
+    return Counts.of(found, sum(map(len, theirs)), sum(map(len, ours)))
 
 
 def _best(

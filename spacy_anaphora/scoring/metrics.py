@@ -1,5 +1,6 @@
 """Coreference metrics over partitions of any hashable mentions.
 
+The key is the gold annotation, and the response is the one that is judged.
 MUC is from Vilain et al. (1995), B3 from Bagga & Baldwin (1998), CEAF from Luo (2005), BLANC from
 Recasens & Hovy (2011) and Luo et al. (2014), and LEA from Moosavi & Strube (2016). A mention on one
 side only is neither added to the other nor removed (Pradhan et al. 2014). 0/0 counts as 0.
@@ -16,6 +17,10 @@ from ..errors import AnaphoraError
 from .assignment import best_pairs
 
 Partition = Sequence[Collection[Hashable]]
+Sizes = list[int]
+"""The number of mentions in each cluster of one side."""
+Shared = Counter[tuple[int, int]]
+"""The number of mentions that a cluster of the key and one of the response have in common."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +31,11 @@ class Counts:
     p_den: float = 0.0
     r_num: float = 0.0
     r_den: float = 0.0
+
+    @classmethod
+    def of(cls, right: float, proposed: float, wanted: float) -> "Counts":
+        """For a measure that counts the same right answers on both sides."""
+        return cls(right, proposed, right, wanted)
 
     def __add__(self, other: "Counts") -> "Counts":
         return Counts(
@@ -85,39 +95,34 @@ class BlancCounts:
         return self._mean(self.same.f, self.different.f)
 
 
-def muc(key: Partition, response: Partition) -> Counts:
+def muc(keys: Sizes, responses: Sizes, shared: Shared) -> Counts:
     """The links needed to join each cluster, and how many of them the other side has."""
-    keys, responses, shared = _overlap(key, response)
     found = sum(shared.values()) - len(shared)
-    return Counts(found, sum(responses) - len(responses), found, sum(keys) - len(keys))
+    return Counts.of(found, sum(responses) - len(responses), sum(keys) - len(keys))
 
 
-def b3(key: Partition, response: Partition) -> Counts:
+def b3(keys: Sizes, responses: Sizes, shared: Shared) -> Counts:
     """For each mention, the share of its cluster that is with it on the other side too."""
-    keys, responses, shared = _overlap(key, response)
     precision = sum(n * n / responses[r] for (_, r), n in shared.items())
     recall = sum(n * n / keys[k] for (k, _), n in shared.items())
     return Counts(precision, sum(responses), recall, sum(keys))
 
 
-def ceaf_m(key: Partition, response: Partition) -> Counts:
+def ceaf_m(keys: Sizes, responses: Sizes, shared: Shared) -> Counts:
     """The mentions shared under the best one-to-one pairing of clusters."""
-    keys, responses, shared = _overlap(key, response)
     found = sum(shared[pair] for pair in best_pairs(shared))
-    return Counts(found, sum(responses), found, sum(keys))
+    return Counts.of(found, sum(responses), sum(keys))
 
 
-def ceaf_e(key: Partition, response: Partition) -> Counts:
+def ceaf_e(keys: Sizes, responses: Sizes, shared: Shared) -> Counts:
     """The Dice similarity of clusters under their best one-to-one pairing."""
-    keys, responses, shared = _overlap(key, response)
     similarity = {(k, r): 2 * n / (keys[k] + responses[r]) for (k, r), n in shared.items()}
     found = sum(similarity[pair] for pair in best_pairs(similarity))
-    return Counts(found, len(responses), found, len(keys))
+    return Counts.of(found, len(responses), len(keys))
 
 
-def lea(key: Partition, response: Partition) -> Counts:
+def lea(keys: Sizes, responses: Sizes, shared: Shared) -> Counts:
     """The share of each cluster's links that were found, weighted by the cluster's size."""
-    keys, responses, shared = _overlap(key, response)
     precision = recall = 0.0
     for (k, r), n in shared.items():
         if n > 1:
@@ -130,9 +135,8 @@ def lea(key: Partition, response: Partition) -> Counts:
     return Counts(precision, sum(responses), recall, sum(keys))
 
 
-def blanc(key: Partition, response: Partition) -> BlancCounts:
+def blanc(keys: Sizes, responses: Sizes, shared: Shared) -> BlancCounts:
     """The pairs of mentions that both sides join, and that both sides keep apart."""
-    keys, responses, shared = _overlap(key, response)
     by_key: Counter[int] = Counter()
     by_response: Counter[int] = Counter()
     for (k, r), n in shared.items():
@@ -143,28 +147,24 @@ def blanc(key: Partition, response: Partition) -> BlancCounts:
     apart = _pairs([sum(shared.values())]) - joined_by_either
     key_links, response_links = _pairs(keys), _pairs(responses)
     return BlancCounts(
-        Counts(joined, response_links, joined, key_links),
-        Counts(
-            apart, _pairs([sum(responses)]) - response_links, apart, _pairs([sum(keys)]) - key_links
+        Counts.of(joined, response_links, key_links),
+        Counts.of(
+            apart, _pairs([sum(responses)]) - response_links, _pairs([sum(keys)]) - key_links
         ),
     )
 
 
-def mention_detection(key: Partition, response: Partition) -> Counts:
+def mention_detection(keys: Sizes, responses: Sizes, shared: Shared) -> Counts:
     """The mentions that both sides have, whatever their clusters."""
-    keys, responses, shared = _overlap(key, response)
-    found = sum(shared.values())
-    return Counts(found, sum(responses), found, sum(keys))
+    return Counts.of(sum(shared.values()), sum(responses), sum(keys))
 
 
 def _pairs(sizes: Iterable[int]) -> int:
     return sum(n * (n - 1) // 2 for n in sizes)
 
 
-def _overlap(
-    key: Partition, response: Partition
-) -> tuple[list[int], list[int], Counter[tuple[int, int]]]:
-    """The sizes of each side's clusters, and of their non-empty intersections."""
+def overlap(key: Partition, response: Partition) -> tuple[Sizes, Sizes, Shared]:
+    """The three arguments of every metric."""
     keys, in_key = _index(key, "key")
     responses, in_response = _index(response, "response")
     shared = Counter((k, in_response[m]) for m, k in in_key.items() if m in in_response)

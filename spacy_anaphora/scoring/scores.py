@@ -1,4 +1,8 @@
-"""Every metric at once, for one document or added up over many."""
+"""The scorer: every metric at once, for one document or added up over many.
+
+`nlp.evaluate`, the training of partition_ranker and the commands all call `score_partition`. They
+differ only in how they first decide which mention of the response stands for which of the key.
+"""
 
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass, field, replace
@@ -6,7 +10,7 @@ from itertools import chain, count
 
 from . import metrics
 from .matching import Match, Words, match_mentions, mention_overlap
-from .metrics import BlancCounts, Counts
+from .metrics import BlancCounts, Counts, Partition
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,7 @@ class Scores:
 
     @property
     def conll(self) -> float:
+        """The measure of the CoNLL-2012 shared task: the mean F of MUC, B3 and CEAF-e."""
         return (self.muc.f + self.b3.f + self.ceaf_e.f) / 3
 
     def metrics(self) -> dict[str, Counts | BlancCounts]:
@@ -48,6 +53,20 @@ class Scores:
         return Scores(blanc=blanc, **dict(zip(names, others, strict=True)))
 
 
+def score_partition(key: Partition, response: Partition) -> Scores:
+    """Score the clusters of one document, whose matched mentions are equal on both sides."""
+    overlap = metrics.overlap(key, response)
+    return Scores(
+        muc=metrics.muc(*overlap),
+        b3=metrics.b3(*overlap),
+        ceaf_m=metrics.ceaf_m(*overlap),
+        ceaf_e=metrics.ceaf_e(*overlap),
+        blanc=metrics.blanc(*overlap),
+        lea=metrics.lea(*overlap),
+        mentions=metrics.mention_detection(*overlap),
+    )
+
+
 def score_clusters(
     key: Sequence[Sequence[Words]], response: Sequence[Sequence[Words]], *, match: Match
 ) -> Scores:
@@ -59,13 +78,5 @@ def score_clusters(
     response_numbers = (pairs.get(r, -1 - r) for r in count())
     ours = [[next(key_numbers) for _ in cluster] for cluster in key]
     theirs = [[next(response_numbers) for _ in cluster] for cluster in response]
-    return Scores(
-        muc=metrics.muc(ours, theirs),
-        b3=metrics.b3(ours, theirs),
-        ceaf_m=metrics.ceaf_m(ours, theirs),
-        ceaf_e=metrics.ceaf_e(ours, theirs),
-        blanc=metrics.blanc(ours, theirs),
-        lea=metrics.lea(ours, theirs),
-        mentions=metrics.mention_detection(ours, theirs),
-        mention_overlap=mention_overlap(key_mentions, response_mentions),
-    )
+    overlap = mention_overlap(key_mentions, response_mentions)
+    return replace(score_partition(ours, theirs), mention_overlap=overlap)

@@ -1,12 +1,9 @@
 import gzip
-import io
 import json
 from itertools import count, islice
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from spacy.tokens import DocBin
 from typer.testing import CliRunner
 
@@ -18,7 +15,6 @@ from spacy_anaphora.cli.terminal import show_clusters
 from spacy_anaphora.corpora.docs import record_to_doc
 from spacy_anaphora.corpora.formats import read_corpus
 from spacy_anaphora.corpora.report import Report
-from spacy_anaphora.corpora.text_files import stream_lines
 from spacy_anaphora.document.record import Record
 
 TEXT = "Mary opened a café. She was “happy”."
@@ -68,17 +64,6 @@ def test_encodings(encoding, resolve):
     assert ("cp1252" in text.stderr) == (encoding == "cp1252")
     piped = resolve("--to", "jsonl", input=(line() * 2).replace("\n", "\r\n").encode(encoding))
     assert [each["resolved"] for each in records(piped.stdout)] == [RESOLVED] * 2
-
-
-@settings(max_examples=60, derandomize=True, deadline=None)
-@given(
-    st.lists(st.text(alphabet='aé{"\u2028\x0c😀', min_size=1), min_size=1),
-    st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-32"]),
-    st.sampled_from(["\n", "\r\n", "\r"]),
-)
-def test_lines_stream_as_they_were_written(lines, encoding, newline):
-    stream = io.BufferedReader(io.BytesIO(newline.join(lines).encode(encoding)))
-    assert list(stream_lines(stream, Path("x"), report=Report())) == list(enumerate(lines, 1))
 
 
 def test_ids_order_and_other_keys_are_kept(resolve, english):
@@ -215,7 +200,7 @@ def test_an_endless_input_streams(loaded):
 
 def test_several_processes_give_the_same_output(resolve, sample):
     texts = "".join(line(id=record.id, text=record.text) for record in sample)
-    options = save("a.jsonl", texts), "--to", "jsonl", "--batch-size", "2"
+    options = save("a.jsonl", texts), "--to", "jsonl", "--batch-size", "2", "--preset", "fast"
     alone = resolve(*options).stdout
     assert len(records(alone)) == len(sample)
     assert resolve(*options, "--n-process", "2").stdout == alone

@@ -1,6 +1,4 @@
 import json
-import subprocess
-import sys
 
 import pytest
 from typer.testing import CliRunner
@@ -32,8 +30,7 @@ def score(*arguments):
 
 def test_json_alone_is_on_standard_output(tmp_path):
     key, response = conll(tmp_path / "k", KEY), conll(tmp_path / "r", "112253333")
-    command = [sys.executable, "-m", "spacy_anaphora", "score", key, response, "--json"]
-    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    done = CliRunner().invoke(app, ["score", str(key), str(response), "--json"])
     output = json.loads(done.stdout)
     for name in ("muc", "b3", "ceaf_m", "ceaf_e", "blanc", "lea", "mentions"):
         assert output[name].keys() == {"p", "r", "f"}

@@ -106,7 +106,7 @@ def test_a_killed_worker_costs_no_record(cluster, loaded, sample, tmp_path):
         (shards / f"{n}.jsonl").write_text("\n".join(lines))
 
     def resolve(*options):
-        arguments = ["resolve", str(shards), "--batch-size", "2", *options]
+        arguments = ["resolve", str(shards), "--preset", "fast", "--batch-size", "2", *options]
         return CliRunner().invoke(app, arguments, catch_exceptions=False)
 
     def written():

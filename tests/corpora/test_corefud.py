@@ -150,7 +150,7 @@ def test_entity_ids_are_local_to_a_document_and_unique_when_written(read, tmp_pa
         ("3\tmet\t_\t", "3\tmet\t", "line 5: expected 10 columns, found 9"),
         ("4\tPer", "5\tPer", "line 6: word 5 follows word 3"),
         ("Entity=(2)", "Entity=2", "line 6: Entity=2 is not a list of brackets"),
-        ("# newpar", "# anaphora_coverage = most", "anaphora_coverage is 'most'"),
+        ("# newpar", "# anaphora_coverage = most", "\"coverage\" is 'most'"),
     ],
 )
 def test_broken_files_name_line_and_cause(old, new, message, read):

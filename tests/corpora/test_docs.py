@@ -10,8 +10,7 @@ import srsly
 from spacy.tokens import Doc, DocBin
 from spacy.training import Corpus
 
-from spacy_anaphora.corpora.conll.brackets import blank_pipeline
-from spacy_anaphora.corpora.docs import doc_to_record, record_to_doc
+from spacy_anaphora.corpora.docs import blank_pipeline, doc_to_record, record_to_doc
 from spacy_anaphora.corpora.formats import read_corpus, write_corpus
 from spacy_anaphora.corpora.report import Report
 from spacy_anaphora.document import storage

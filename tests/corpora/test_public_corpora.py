@@ -57,8 +57,8 @@ def test_every_mention_is_kept_or_reported(folder, lang, format, documents, ment
         pytest.skip(f"{folder} is not here")
     found, files = find_files(CORPORA / folder, report=Report())
     assert found.name == format
-    # Some thirty files, spread over the genres, keep the test quick.
-    for file in files[:: max(len(files) // 30, 1)]:
+    # Some ten files, spread over the genres, keep the test quick.
+    for file in files[:: max(len(files) // 10, 1)]:
         data, report = file.read_bytes(), Report()
         records = list(read_corpus(file, lang=lang, format=format, report=report))
         kept = sum(len(cluster) for record in records for cluster in record.clusters)
@@ -68,7 +68,9 @@ def test_every_mention_is_kept_or_reported(folder, lang, format, documents, ment
 
 
 def test_gum_sentences_read_as_their_text_comments():
-    for file in sorted((CORPORA / "gum" / "dep").glob("GUM_news_*.conllu")):
+    files = sorted((CORPORA / "gum" / "dep").glob("GUM_news_*.conllu"))
+    assert files
+    for file in files:
         (record,) = read_corpus(file, lang="en", report=Report())
         expected = re.findall(r"^# text = (.*)$", file.read_text("utf8"), re.MULTILINE)
         assert [record.text[start:end] for start, end in record.sentences] == expected

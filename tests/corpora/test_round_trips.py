@@ -8,13 +8,11 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from spacy.tokens import Doc
 
-from spacy_anaphora.corpora.builder import text_order
-from spacy_anaphora.corpora.conll.brackets import blank_pipeline
-from spacy_anaphora.corpora.docs import doc_to_record, record_to_doc
+from spacy_anaphora.corpora.docs import blank_pipeline, doc_to_record, record_to_doc
 from spacy_anaphora.corpora.formats import read_corpus, write_corpus
 from spacy_anaphora.corpora.report import Report
 from spacy_anaphora.document.annotation import Relation
-from spacy_anaphora.document.record import Record, Reference
+from spacy_anaphora.document.record import Record, Reference, text_order
 
 quick = settings(
     max_examples=50,

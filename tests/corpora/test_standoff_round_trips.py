@@ -5,11 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spacy_anaphora.corpora.builder import text_order
 from spacy_anaphora.corpora.formats import read_corpus, write_corpus
 from spacy_anaphora.corpora.report import Report
 from spacy_anaphora.document.annotation import Relation
-from spacy_anaphora.document.record import Record, Reference
+from spacy_anaphora.document.record import Record, Reference, text_order
 
 AWKWARD = ["Ada", "é", "😀", "𝔸", " ", "\n", "\r\n", "\r", "\t", "\u2028", "\xa0", "<&>", "1 2;3"]
 PIECES = st.sampled_from(AWKWARD) | st.characters(codec="utf8", exclude_characters="\0\ufeff")

@@ -4,6 +4,8 @@ from spacy_anaphora.corpora import xml_files
 from spacy_anaphora.corpora.report import Report
 from spacy_anaphora.errors import AnaphoraError
 
+TENFOLD = "".join(f"<!ENTITY e{n + 1} '{f'&e{n};' * 10}'>" for n in range(9))
+
 
 @pytest.fixture
 def parse(tmp_path):
@@ -37,22 +39,21 @@ def test_encodings(parse, declared, actual, text):
 
 def test_a_dtd_is_not_read(parse, tmp_path):
     (tmp_path / "a.dtd").write_text('<!ATTLIST a b CDATA "default">')
-    assert parse('<!DOCTYPE a SYSTEM "a.dtd"><a><!-- &b; --></a>').attributes == {}
+    assert parse(f'<!DOCTYPE a SYSTEM "{tmp_path}/a.dtd"><a><!-- &b; --></a>').attributes == {}
 
 
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ('<!DOCTYPE a [<!ENTITY b SYSTEM "b.txt">]><a>&b;</a>', "line 1: declarations inside"),
-        ('<!DOCTYPE a [<!ENTITY b "x"><!ENTITY c "&b;&b;">]><a>&c;</a>', "declarations inside"),
-        ('<!DOCTYPE a SYSTEM "a.dtd">\n<a>&b;</a>', "line 2: the entity &b;"),
-        ('<!DOCTYPE a SYSTEM "a.dtd">\n<a c="&b;"/>', "line 2: the entity &b;"),
-        ("<a>\n&b;</a>", "line 2: broken XML: undefined entity"),
-        ("<a>\n<b>\n</a>", "line 3: broken XML: mismatched tag"),
-        ("<a>" * 100_000, "nested at most 100 deep"),
-        ('<?xml version="1.0" encoding="runes"?><a/>', "cannot be read as runes"),
+        ('<!DOCTYPE a SYSTEM "a.dtd">\n<a>&b;</a>', "line 2: .*Entity 'b' not defined"),
+        ('<!DOCTYPE a SYSTEM "a.dtd">\n<a c="&b;"/>', "line 2: .*Entity 'b' not defined"),
+        ("<a>\n&b;</a>", "line 2: broken XML: Entity 'b' not defined"),
+        ("<a>\n<b>\n</a>", "line 3: broken XML: .*mismatch"),
+        ("<a>" * 100_000, "depth in document: 25"),
+        (f"<!DOCTYPE a [<!ENTITY e0 'x'>{TENFOLD}]><a>&e9;</a>", "broken XML: .*entity"),
+        ('<?xml version="1.0" encoding="runes"?><a/>', "Unsupported encoding.* runes"),
         ("<b/>", "expected <a>"),
-        ("", "no element found"),
+        ("", "empty"),
     ],
     ids=lambda value: value[:30],
 )
@@ -61,13 +62,20 @@ def test_refusals(parse, content, message):
         parse(content)
 
 
-def test_the_deepest_nesting_allowed(parse):
+def test_an_entity_is_read_from_the_file_itself_and_from_no_other(parse, tmp_path):
+    assert parse('<!DOCTYPE a [<!ENTITY b "x">]><a>&b;y</a>').text == "xy"
+    (tmp_path / "b.txt").write_text("x")
+    with pytest.raises(AnaphoraError, match="Entity 'b' not defined"):
+        parse(f'<!DOCTYPE a [<!ENTITY b SYSTEM "{tmp_path / "b.txt"}">]><a>&b;</a>')
+
+
+def test_deep_nesting(parse):
     assert len(parse("<a>" * 100 + "</a>" * 100).find_all("a")) == 99
 
 
 def test_too_many_elements(parse, monkeypatch):
     monkeypatch.setattr(xml_files, "MAX_ELEMENTS", 3)
-    with pytest.raises(AnaphoraError, match="at most 3 elements"):
+    with pytest.raises(AnaphoraError, match=r"at most .* 3 elements"):
         parse("<a><b/><b/><b/></a>")
 
 

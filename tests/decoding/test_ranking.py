@@ -8,8 +8,10 @@ from spacy_anaphora import AnaphoraError, add_pipes
 from spacy_anaphora.decoding.partition import Decoding
 from spacy_anaphora.decoding.pool import Pool
 from spacy_anaphora.decoding.ranking_svm import fit_weights, pick_best, score_items
-from spacy_anaphora.pipeline.evaluation.examples import compare
+from spacy_anaphora.document import storage
+from spacy_anaphora.pipeline.evaluation.examples import compare, score_clusters
 from spacy_anaphora.pipeline.evaluation.partitions import score_partitions
+from spacy_anaphora.scoring.scores import Scores
 
 TEXT = "Zoë met Daniel at the station. She gave him her ticket."
 
@@ -68,8 +70,8 @@ def test_the_metric_decides_what_is_learned(examples):
 def test_partitions_score_as_in_evaluation(english, examples):
     for example in examples[:3]:
         example.predicted = english(example.predicted)
-    for _, comparison in compare(examples[:3]):
-        cluster = comparison.table.row // 3 * 3
-        [scores] = score_partitions(comparison, [cluster])
-        expected = comparison.count_clusters(cluster, 0)
-        assert {"muc": scores.muc, "b3": scores.b3, "ceafe": scores.ceaf_e} == expected
+    total = Scores()
+    for doc, comparison in compare(examples[:3]):
+        cluster = storage.read_resolution(doc, comparison.table.mentions).cluster
+        total += score_partitions(comparison, [comparison.table.row, cluster])[1]
+    assert 0 < total.conll == score_clusters(examples[:3])["anaphora_conll_f"]

@@ -5,18 +5,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spacy_anaphora.errors import AnaphoraError
-from spacy_anaphora.scoring.metrics import (
-    Counts,
-    b3,
-    blanc,
-    ceaf_e,
-    ceaf_m,
-    lea,
-    mention_detection,
-    muc,
-)
+from spacy_anaphora.scoring.metrics import Counts
+from spacy_anaphora.scoring.scores import score_partition
 
-METRICS = [muc, b3, ceaf_m, ceaf_e, blanc, lea, mention_detection]
+
+def through_the_scorer(name):
+    return lambda key, response: getattr(score_partition(key, response), name)
+
+
+NAMES = ["muc", "b3", "ceaf_m", "ceaf_e", "blanc", "lea", "mentions"]
+muc, b3, ceaf_m, ceaf_e, blanc, lea, mention_detection = METRICS = [*map(through_the_scorer, NAMES)]
 quick = settings(derandomize=True, max_examples=50, deadline=None, database=None)
 
 

@@ -3,28 +3,15 @@
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
-from functools import cache
 from itertools import pairwise
 
-import spacy
-from spacy.language import Language
 from spacy.pipeline import Sentencizer
 
-from ...document.record import Range, Record
+from ...document.record import Range, Record, text_order
 from ...errors import AnaphoraError
-from ..builder import quote, text_order
+from ..builder import quote
+from ..docs import blank_pipeline
 from ..report import Report
-
-
-@cache
-def blank_pipeline(lang: str) -> Language:
-    try:
-        return spacy.blank(lang)
-    except ImportError as error:
-        raise AnaphoraError(
-            f"spaCy has no tokenizer for the language {lang!r}. Give a code such as en or pt, "
-            f"or xx for any language. ({str(error).splitlines()[0]})"
-        ) from error
 
 
 def segment(

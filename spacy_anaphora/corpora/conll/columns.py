@@ -13,6 +13,7 @@ from pathlib import Path
 
 from ..report import Report, broken
 from ..text_files import read_lines
+from .pairing import Bracket, Bracketed, pair_brackets
 
 _BEGIN = re.compile(r"#\s*begin document\b(.*)", re.IGNORECASE)
 _END = re.compile(r"#\s*end document\b", re.IGNORECASE)
@@ -53,16 +54,6 @@ class Block:
                 sentences.append([])
             sentences[-1].append(row)
         return sentences
-
-
-@dataclass(frozen=True)
-class Bracketed:
-    """A mention, from row `first` to row `last` of its document."""
-
-    chain: str
-    first: int
-    last: int
-    line: int
 
 
 def first_rows(head: str) -> list[list[str]] | None:
@@ -128,34 +119,19 @@ def words_of(block: Block, column: int, path: Path, report: Report) -> list[list
     return [[row.columns[column] for row in sentence] for sentence in block.sentences(column - 1)]
 
 
-def pair_brackets(rows: list[Row], path: Path, report: Report) -> list[Bracketed]:
-    """Mentions of one chain nest, the inner closing first.
-
-    They are listed as they open, so that a duplicate stays where the reference scorer keeps it.
-    """
-    pending: dict[str, list[tuple[int, int]]] = {}
-    found: dict[tuple[int, int], Bracketed] = {}
+def read_mentions(rows: list[Row], path: Path, report: Report) -> list[Bracketed]:
+    """The mentions that the last column marks."""
+    brackets = []
     for i, row in enumerate(rows):
         cell = row.columns[-1]
         if cell in _NO_CHAIN:
             continue
-        brackets = _brackets(cell)
-        if not brackets:
+        if not (found := _brackets(cell)):
             raise broken(path, row.line, f"the last column, {cell[:50]!r}, is no list of chains.")
-        for place, (opens, label, closes) in enumerate(brackets):
+        for opens, label, closes in found:
             typed = _TYPED_LABEL.fullmatch(label)
-            chain = typed[1] if typed else label
-            if opens:
-                pending.setdefault(chain, []).append((i, place))
-            if closes and pending.get(chain):
-                first, opened = pending[chain].pop()
-                found[first, opened] = Bracketed(chain, first, i, rows[first].line)
-            elif closes:
-                report.add("unmatched bracket", path, row.line, f"{label}) was never opened")
-    for chain, starts in pending.items():
-        for first, _ in starts:
-            report.add("unmatched bracket", path, rows[first].line, f"({chain} is never closed")
-    return [found[opening] for opening in sorted(found)]
+            brackets.append(Bracket(typed[1] if typed else label, i, row.line, opens, closes))
+    return pair_brackets(brackets, path, report)
 
 
 def _brackets(cell: str) -> list[tuple[str, str, str]]:

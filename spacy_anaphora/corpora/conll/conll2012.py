@@ -22,7 +22,7 @@ from ..surface.spacing import (
     unescape_spaces,
 )
 from .brackets import bracket_cells, segment
-from .columns import Block, Row, first_rows, pair_brackets, read_blocks, words_of
+from .columns import Block, Row, first_rows, read_blocks, read_mentions, words_of
 
 _NAME_AND_PART = re.compile(r"\((.*)\)\s*;?\s*(?:part\s+(\d{1,9}))?")
 _ID_WITH_PART = re.compile(r"(.+)_part([1-9][0-9]{0,8})")
@@ -39,7 +39,7 @@ def read(path: Path, *, lang: str, report: Report) -> Iterator[Record]:
         words = words_of(block, column, path, report)
         text, tokens, sentences = _spelt_out(block.rows, words) or detokenise(words)
         builder = RecordBuilder(_document_id(block), text, path=path, report=report)
-        for mention in pair_brackets(block.rows, path, report):
+        for mention in read_mentions(block.rows, path, report):
             span = tokens[mention.first][0], tokens[mention.last][1]
             builder.add_mention(mention.chain, span, line=mention.line)
         divided = block.has_blank or len(sentences) > 1

@@ -10,14 +10,14 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import cast, get_args
 
-from ...document.annotation import Coverage, Relation
-from ...document.record import Range, Record
-from ..builder import RecordBuilder, text_order
+from ...document.annotation import Relation
+from ...document.record import Range, Record, text_order
+from ..builder import RecordBuilder
 from ..report import Report, broken
 from .columns import first_rows
 from .conllu import Document, Word, read_documents
+from .pairing import Bracket, pair_brackets
 
 COVERAGE_COMMENT = "anaphora_coverage"
 
@@ -46,6 +46,8 @@ def read(path: Path, *, lang: str, report: Report) -> Iterator[Record]:
 
 
 class DocumentReader:
+    """Reads the annotation of one document: as a record, or as mentions on its words."""
+
     def __init__(self, document: Document, path: Path, report: Report) -> None:
         self.document, self.path, self.report = document, path, report
         self.words = document.words
@@ -70,52 +72,41 @@ class DocumentReader:
             if ":ref" in word.deps and word.span not in clustered:
                 self._add_relative(word)
         coverage = self.document.comments.get(COVERAGE_COMMENT, "all")
-        if coverage not in get_args(Coverage):
-            cause = f"{COVERAGE_COMMENT} is {coverage!r}, not one of {get_args(Coverage)}."
-            raise broken(self.path, None, cause)
         return self.builder.build(
-            tokens=self.document.tokens,
-            sentences=self.document.sentences,
-            coverage=cast(Coverage, coverage),
+            tokens=self.document.tokens, sentences=self.document.sentences, coverage=coverage
         )
 
     def mentions(self) -> list[WordMention]:
+        """Every mention. The parts of a discontinuous one are labelled "e1[1/2]", "e1[2/2]"."""
+        mentions: list[WordMention] = []
+        unfinished: dict[str, list[WordMention]] = {}
+        for label, first, last, _, head in pair_brackets(
+            [*self._brackets()], self.path, self.report
+        ):
+            part = _PART.fullmatch(label)
+            entity = part[1] if part else label
+            if part and int(part[2]) > 1 and unfinished.get(entity):
+                mention = unfinished[entity].pop()
+            else:
+                mention = WordMention(entity, head, [])
+                mentions.append(mention)
+            if part and int(part[2]) < int(part[3]):
+                unfinished.setdefault(entity, []).append(mention)
+            mention.parts.append(range(first, last + 1))
+        return mentions
+
+    def _brackets(self) -> Iterator[Bracket]:
         fields = self.document.comments.get("global.Entity", "eid-etype-head-other").split("-")
         id_field = next((name for name in ("eid", "GRP") if name in fields), fields[0])
-        mentions: list[WordMention] = []
-        pending: dict[str, list[tuple[WordMention, int]]] = {}
-        unfinished: dict[str, list[WordMention]] = {}
         for i, word in enumerate(self.words):
             cell = word.misc.get("Entity", "")
             brackets = _BRACKET.findall(cell)
             if "".join(map("".join, brackets)) != cell or any(not a + b for a, _, b in brackets):
                 raise broken(self.path, word.line, f"Entity={cell} is not a list of brackets.")
             for opens, label, closes in brackets:
-                if opens:
-                    values = dict(zip(fields, label.split("-"), strict=False))
-                    label = values.get(id_field, label)
-                    part = _PART.fullmatch(label)
-                    entity = part[1] if part else label
-                    if part and int(part[2]) > 1 and unfinished.get(entity):
-                        mention = unfinished[entity].pop()
-                    else:
-                        mention = WordMention(entity, values.get("head", ""), [])
-                        mentions.append(mention)
-                    if part and int(part[2]) < int(part[3]):
-                        unfinished.setdefault(entity, []).append(mention)
-                    pending.setdefault(label, []).append((mention, i))
-                if closes and pending.get(label):
-                    mention, first = pending[label].pop()
-                    mention.parts.append(range(first, i + 1))
-                elif closes:
-                    self._unmatched(i, f"{label}) was never opened")
-        for label, starts in pending.items():
-            for _, first in starts:
-                self._unmatched(first, f"({label} is never closed")
-        return [mention for mention in mentions if mention.parts]
-
-    def _unmatched(self, word: int, detail: str) -> None:
-        self.report.add("unmatched bracket", self.path, self.words[word].line, detail)
+                values = dict(zip(fields, label.split("-"), strict=False)) if opens else {}
+                chain, head = values.get(id_field, label), values.get("head", "")
+                yield Bracket(chain, i, word.line, opens, closes, head)
 
     def _add(self, mention: WordMention) -> None:
         first = mention.parts[0][0]

@@ -29,8 +29,7 @@ class _Writer:
     def __init__(self, record: Record, earlier: int, lang: str, report: Report) -> None:
         self.record, self.earlier, self.report = record, earlier, report
         self.chain = {span: i for i, cluster in enumerate(record.clusters) for span in cluster}
-        linked = [span for r in record.references for span in (r.anaphor, *r.antecedents)]
-        spans = [*self.chain, *linked, *record.heads.values()]
+        spans = [*self.chain, *record.linked, *record.heads.values()]
         self.sentences = segment(record, spans, lang=lang, report=report)
         self.tokens = [token for sentence in self.sentences for token in sentence]
         self.numbers = [

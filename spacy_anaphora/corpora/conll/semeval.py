@@ -14,7 +14,7 @@ from ...lang.contracted import get_contractions
 from ..builder import RecordBuilder
 from ..report import Report
 from ..surface.contractions import restore_surface
-from .columns import Block, first_rows, pair_brackets, read_blocks, words_of
+from .columns import Block, first_rows, read_blocks, read_mentions, words_of
 
 _SENTENCE_NAME = re.compile(r"S\d+")
 
@@ -34,7 +34,7 @@ def read(path: Path, *, lang: str, report: Report) -> Iterator[Record]:
         words = words_of(block, column, path, report)
         text, tokens, sentences, places = restore_surface(words, get_contractions(lang))
         builder = RecordBuilder(_document_id(block), text, path=path, report=report)
-        for mention in pair_brackets(block.rows, path, report):
+        for mention in read_mentions(block.rows, path, report):
             spans = [span for i in range(mention.first, mention.last + 1) for span in places[i]]
             if not spans:
                 report.add("zero mention", path, mention.line, f"of chain {mention.chain}")

@@ -30,7 +30,7 @@ class Words:
         for word in xml_files.parse(path, root="words", report=report).find_all("word"):
             if self._index.setdefault(word.attribute("id"), len(self.forms)) != len(self.forms):
                 word.fail(f"the id {word.attribute('id')} is used twice.")
-            self.forms.append(word.text.strip())
+            self.forms.append(word.text)
 
     def runs(self, markable: Element) -> list[tuple[int, int]]:
         """The first and last word of each part of a span such as "word_1..word_3,word_7"."""
@@ -78,7 +78,7 @@ def to_record(
         words.forms, starts, originals=originals, contract=contract, lang=lang, report=report
     )
     builder = RecordBuilder(id, running.text, path=level.path, report=report)
-    graph = Graph(builder, path=level.path, report=report)
+    graph = Graph(builder)
     markables = level.find_all("markable")
     attribute = chain_attribute(markables)
     chains = {

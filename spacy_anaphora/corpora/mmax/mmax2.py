@@ -58,8 +58,8 @@ def read(path: Path, *, lang: str, report: Report) -> Iterator[Record]:
 
 def _file(common: Element, setting: str, name: Element, project: Path) -> Path:
     """The file that the element `name` names, in the folder that a setting gives."""
-    folder = next((element.text.strip() for element in common.find_all(setting)), "")
-    relative = Path(folder.replace("\\", "/"), name.text.strip().replace("$", project.stem))
+    folder = next((element.text for element in common.find_all(setting)), "")
+    relative = Path(folder.replace("\\", "/"), name.text.replace("$", project.stem))
     if Path(os.path.normpath(relative)).parts[:1] == ("..",) or relative.is_absolute():
         name.fail(f"{relative} is outside the project's folder. Move it there, and set {setting}.")
     if not (project.parent / relative).is_file():

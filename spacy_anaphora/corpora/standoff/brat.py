@@ -57,7 +57,7 @@ def read(path: Path, *, lang: str, report: Report) -> Iterator[Record]:
     bounds, links = _sort_lines(lines, path, report)
     counting = _counting(bounds, text, path, report)
     builder = RecordBuilder(path.stem, text, path=path, report=report)
-    graph = Graph(builder, path=path, report=report)
+    graph = Graph(builder)
     is_litbank = any(_LITBANK_TYPE.fullmatch(bound.type) for bound in bounds)
     typed = {tuple(b.pieces): b.id for b in bounds if _LITBANK_TYPE.fullmatch(b.type)}
     for bound in bounds:

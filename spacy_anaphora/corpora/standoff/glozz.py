@@ -12,6 +12,7 @@ from ...document.annotation import Relation
 from ...document.record import Range, Record
 from .. import xml_files
 from ..builder import RecordBuilder
+from ..equivalence import join_groups
 from ..report import Report
 from ..xml_files import Element
 from .graph import Graph, companion_text, links_to_write, marks_to_write, meaning, plain_name
@@ -41,7 +42,7 @@ def read(path: Path, *, lang: str, report: Report) -> Iterator[Record]:
     types = {_type(u) for u in units if u.attribute("id") in linked or _chain(u)}
     types |= {name for name in set(map(_type, units)) if _MENTION_TYPE.search(plain_name(name))}
     builder = RecordBuilder(path.stem, text, path=path, report=report)
-    graph = Graph(builder, path=path, report=report)
+    graph = Graph(builder)
     for unit, span in zip(units, spans, strict=True):
         if _type(unit) in types:
             graph.add_mark(unit.attribute("id"), [span], type=_type(unit), line=unit.line)
@@ -98,13 +99,13 @@ def _hash(text: str) -> str:
 
 
 def _type(annotation: Element) -> str:
-    return annotation.child("characterisation").child("type").text.strip()
+    return annotation.child("characterisation").child("type").text
 
 
 def _chain(unit: Element) -> str | None:
     for feature in unit.find_all("feature"):
         if feature.attributes.get("name", "").lower() in _CHAIN_FEATURES:
-            value = feature.text.strip()
+            value = feature.text
             # "SI" is the customary label of singletons, which do not form a chain together.
             return value if value.lower() not in ("", "si", "none", "null") else None
     return None
@@ -200,15 +201,9 @@ def _plurals(links: list[_Link], graph: Graph, units: list[Element]) -> set[str]
     }
     if not plurals:
         return plurals
-    # Imported late: it takes half a second, which every command would pay.
-    from scipy.cluster.hierarchy import DisjointSet
-
     groups = [ids for ids in groups if len(ids) > 2 or ids[0] not in plurals]
     groups += [[u.attribute("id"), f"chain {chain}"] for u in units if (chain := _chain(u))]
-    same = DisjointSet([*spans, *(id for ids in groups for id in ids)])
-    for first, *others in groups:
-        for other in others:
-            same.merge(first, other)
+    same = join_groups([*groups, *([id] for id in spans)])
     for id in sorted(plurals, key=spans.__getitem__):
         if len({same[target] for target in targets[id]}) == 1:
             plurals.remove(id)

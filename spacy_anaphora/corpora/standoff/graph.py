@@ -8,8 +8,8 @@ from itertools import pairwise
 from pathlib import Path
 
 from ...document.annotation import Relation
-from ...document.record import Range, Record
-from ..builder import RecordBuilder, text_order
+from ...document.record import Range, Record, text_order
+from ..builder import RecordBuilder
 from ..report import Report, broken
 from ..text_files import read_text
 
@@ -80,11 +80,9 @@ class Graph:
     A mark that cannot be a mention still joins the marks that are linked through it.
     """
 
-    def __init__(self, builder: RecordBuilder, *, path: Path, report: Report) -> None:
+    def __init__(self, builder: RecordBuilder) -> None:
         self.marks: dict[str, Mark] = {}
-        self._builder = builder
-        self._path = path
-        self._report = report
+        self._builder, self._path, self._report = builder, builder.path, builder.report
         self._chained: set[str] = set()
         self._references: dict[tuple[str, Relation], tuple[int, list[str]]] = {}
 
@@ -147,7 +145,7 @@ def marks_to_write(record: Record, *, report: Report) -> dict[Range, str]:
     if record.coverage != "all":
         detail = "the format cannot say that only part of the text was annotated"
         report.note("coverage not written", record.id, None, detail)
-    types = {s: LINK_END for r in record.references for s in (r.anaphor, *r.antecedents)}
+    types = dict.fromkeys(record.linked, LINK_END)
     types |= {span: MENTION for cluster in record.clusters for span in cluster}
     return {span: types[span] for span in sorted(types, key=text_order)}
 

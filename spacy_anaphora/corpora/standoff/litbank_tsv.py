@@ -32,7 +32,7 @@ def read(path: Path, *, lang: str, report: Report) -> Iterator[Record]:
     index = {place: i for i, place in enumerate(places)}
     flat = [word for row in words for word in row]
     builder = RecordBuilder(path.stem, text, path=path, report=report)
-    graph = Graph(builder, path=path, report=report)
+    graph = Graph(builder)
     chains = []
     for number, line in read_lines(path, report=report):
         fields = line.split()

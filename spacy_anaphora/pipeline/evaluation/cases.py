@@ -1,6 +1,5 @@
 """What became of each anaphor, gold or proposed: the ground of the stage and error reports."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -10,13 +9,14 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from ...document import storage
-from ...document.annotation import Ints, Kind, Mentions, Relation
+from ...document.annotation import Kind, Mentions, Relation
 from ...document.arrays import among
 from ...document.record import Range
+from ...lang.base import LanguageRules
 from ...mentions.alignment import align
 from ...mentions.table import MentionTable
 from ...systems.arm2.anaphors import CODES, get_arm2_rules
-from .comparison import Comparison, named_by
+from .comparison import Comparison, grouped, named_by
 from .examples import compare
 
 PRONOUNS = ("personal", "reflexive", "possessive")
@@ -29,7 +29,7 @@ _PHRASES = (Kind.UNKNOWN, Kind.NAME, Kind.NOMINAL)
 
 @dataclass(frozen=True)
 class Case:
-    """Ranges are characters of the text of the example numbered `example`."""
+    """One anaphor and its fate. Ranges are characters of the example numbered `example`."""
 
     example: int
     anaphor: Range
@@ -54,22 +54,27 @@ class Case:
     """Whether the answer is the very mention in `expected`."""
 
 
-def read_cases(examples: Iterable[Example]) -> list[Case]:
-    judges = (_Judge(n, *each) for n, example in enumerate(examples) for each in compare([example]))
-    return [case for judge in judges for case in judge.cases()]
+def read_cases(examples: Iterable[Example], rules: LanguageRules | None = None) -> list[Case]:
+    """A case for each gold anaphor, and for each other mention that was taken for an anaphor."""
+    return [
+        case
+        for number, example in enumerate(examples)
+        for doc, comparison in compare([example], rules)
+        for case in _Judge(number, doc, comparison).cases()
+    ]
 
 
 class _Judge:
-    """For one Doc. A row is a predicted mention, unless it is called gold."""
+    """Makes the cases of one Doc. A row is a predicted mention, unless it is called gold."""
 
     def __init__(self, number: int, doc: Doc, comparison: Comparison) -> None:
         table, reference = comparison.table, comparison.reference
         self.number, self.table, self.comparison = number, table, comparison
         self.entity, self.cluster = comparison.entity.tolist(), reference.cluster.tolist()
         self.nearest_row = align(table, reference.mentions, one_to_one=False).tolist()
-        self.members = _grouped(table.mentions.coordination, table.row)
+        self.members = grouped(table.mentions.coordination, table.row)
         self.first_row = {entity: row for row, entity in reversed(list(enumerate(self.entity)))}
-        self.gold_links = _grouped(*reference.links[:2])
+        self.gold_links = grouped(*reference.links[:2])
 
         coverage, is_matched = reference.coverage[0], comparison.entity >= 0
         is_phrase = ~table.is_pronoun & (coverage == "phrases")
@@ -78,11 +83,11 @@ class _Judge:
         self.is_judged = self.is_annotated | (coverage == "entities")
 
         pairs = storage.read_candidates(doc)
-        self.candidates = _grouped(pairs.anaphor, pairs.candidate) if pairs else {}
+        self.candidates = grouped(pairs.anaphor, pairs.candidate) if pairs else {}
         self.answers: dict[int, list[int]] = {}
         self.links: dict[int, tuple[int, float]] = {}
         if links := storage.read_resolution(doc, table.mentions):
-            self.answers = _grouped(links.anaphor, links.antecedent)
+            self.answers = grouped(links.anaphor, links.antecedent)
             details = zip(links.relation.tolist(), links.probability.tolist(), strict=True)
             self.links = dict(zip(links.anaphor.tolist(), details, strict=True))
         # A link to a mention that the corpus does not judge is judged by where that one leads.
@@ -188,13 +193,6 @@ def _kind_names(table: MentionTable) -> list[str]:
         Kind(kind).name.lower() if third else OTHER_KINDS[0]
         for kind, third in zip(kinds, thirds, strict=True)
     ]
-
-
-def _grouped(keys: Ints, values: Ints) -> dict[int, list[int]]:
-    groups = defaultdict(list)
-    for key, value in zip(keys.tolist(), values.tolist(), strict=True):
-        groups[key].append(value)
-    return dict(groups)
 
 
 def _ranges(mentions: Mentions, rows: Sequence[int]) -> tuple[Range, ...]:

@@ -1,5 +1,6 @@
 """A predicted Doc beside its gold Doc, with the gold mentions matched to the predicted ones."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -10,14 +11,18 @@ from ...document.annotation import Bools, Candidates, Ints, Kind, Relation
 from ...document.arrays import among, last_where, next_where
 from ...mentions.alignment import align, read_references
 from ...mentions.table import MentionTable
-from ...scoring import metrics
 from ...scoring.metrics import Counts
+from ...scoring.scores import Scores, score_partition
 
-METRICS = {"muc": metrics.muc, "b3": metrics.b3, "ceafe": metrics.ceaf_e}
+PRONOUN_KINDS = (Kind.PERSONAL, Kind.POSSESSIVE, Kind.REFLEXIVE)
 
 
 class Comparison:
-    """For a batch. `gold` is a table of the gold mentions over the predicted parse."""
+    """`table` has the predicted mentions, and `gold` the gold ones over the predicted parse.
+
+    The methods that score are for a table of one Doc. They take the prediction as `cluster`, which
+    gives each predicted row the number of its cluster.
+    """
 
     def __init__(self, table: MentionTable, references: Sequence[Doc]) -> None:
         self.table = table
@@ -48,24 +53,17 @@ class Comparison:
         links = self.reference.links
         return list(zip(*rows[links[:2, links[2] == Relation.RELATIVE]].tolist(), strict=True))
 
-    def count_clusters(self, cluster: Ints, doc: int, *, exact: bool = False) -> dict[str, Counts]:
-        """Singletons are left out. So is a predicted cluster that partial gold says nothing of."""
-        matched = (self.by_range if exact else self.by_head).tolist()
-        key: dict[int, list[int]] = {}
-        for row in range(*self.gold.bounds[doc : doc + 2]):
-            name = matched[row] if matched[row] >= 0 else -1 - row
-            key.setdefault(int(self.reference.cluster[row]), []).append(name)
-        response: dict[int, list[int]] = {}
-        for row in range(*self.table.bounds[doc : doc + 2]):
-            response.setdefault(int(cluster[row]), []).append(row)
-        is_exhaustive = self.reference.coverage[doc] in ("all", "phrases")
-        keys = [rows for rows in key.values() if len(rows) > 1]
-        responses = [
-            rows
-            for rows in response.values()
-            if len(rows) > 1 and (is_exhaustive or (self.entity[rows] >= 0).any())
-        ]
-        return {name: metric(keys, responses) for name, metric in METRICS.items()}
+    def score(self, cluster: Ints, *, exact: bool = False) -> Scores:
+        """The coreference metrics, with mentions matched by head, or else by `exact` range.
+
+        Singletons are left out. So is a predicted cluster that partial gold says nothing of.
+        """
+        matched = self.by_range if exact else self.by_head
+        key = grouped(self.reference.cluster, np.where(matched >= 0, matched, -1 - self.gold.row))
+        is_judged = (self.entity >= 0) | (self.reference.coverage[0] in ("all", "phrases"))
+        rows = np.flatnonzero(np.bincount(cluster, is_judged)[cluster] > 0)
+        sides = key, grouped(cluster[rows], rows)
+        return score_partition(*([own for own in side.values() if len(own) > 1] for side in sides))
 
     def judge_pronouns(self, cluster: Ints) -> tuple[Bools, Bools, Bools]:
         """(asked and right, per gold mention; answered, per predicted row).
@@ -83,23 +81,33 @@ class Comparison:
         is_judged[self.by_head] = is_named
         return asked, right, is_third_person(table) & (answer[:-1] >= 0) & is_judged[:-1]
 
-    def count_judgements(self, cluster: Ints, doc: int, gender: int | None = None) -> Counts:
+    def count_judgements(self, cluster: Ints, gender: int | None = None) -> Counts:
         """Over the pairs of a listed pronoun and a listed phrase: GAP's own measure."""
-        rows = np.arange(*self.gold.bounds[doc : doc + 2])
-        pronouns, phrases = rows[self.gold.is_pronoun[rows]], rows[~self.gold.is_pronoun[rows]]
+        pronouns, phrases = np.flatnonzero(self.gold.is_pronoun), ~self.gold.is_pronoun
         if gender is not None:
             pronouns = pronouns[self.gold.grammar.gender[pronouns] == gender]
         ours = np.where(self.by_head >= 0, np.append(cluster, 0)[self.by_head], -1 - self.gold.row)
         truth = self.reference.cluster
         wanted = truth[pronouns][:, None] == truth[phrases]
         said = ours[pronouns][:, None] == ours[phrases]
-        right = int((wanted & said).sum())
-        return Counts(right, int(said.sum()), right, int(wanted.sum()))
+        return count_marked(wanted & said, said, wanted)
+
+
+def count_marked(right: Bools, proposed: Bools, wanted: Bools) -> Counts:
+    return Counts.of(int(right.sum()), int(proposed.sum()), int(wanted.sum()))
+
+
+def grouped(keys: Ints, values: Ints) -> dict[int, list[int]]:
+    """The values that stand beside each key."""
+    groups = defaultdict(list)
+    for key, value in zip(keys.tolist(), values.tolist(), strict=True):
+        groups[key].append(value)
+    return dict(groups)
 
 
 def is_third_person(table: MentionTable) -> Bools:
     grammar = table.grammar
-    is_personal = among(grammar.kind, Kind.PERSONAL, Kind.POSSESSIVE, Kind.REFLEXIVE)
+    is_personal = among(grammar.kind, *PRONOUN_KINDS)
     return is_personal & (grammar.person == 3)
 
 

@@ -30,7 +30,7 @@ def _figures(cases: Sequence[Case], stages: int) -> dict[str, Any]:
     resolved = [case for case in listed if case.is_right]
     figures: dict[str, Any] = {"gold": gold, "proposed": proposed}
     for stage, kept in zip(STAGES[:stages], (found, listed, resolved), strict=False):
-        counts = Counts(len(kept), proposed, len(kept), gold)
+        counts = Counts.of(len(kept), proposed, gold)
         figures[stage] = {
             "count": len(kept),
             "r": counts.r if gold else None,
