@@ -123,9 +123,7 @@ def read_texts(nlp: Language, corpus: ParsedCorpus) -> Iterator[Text]:
     detector, finder = (stage for _, stage in nlp.pipeline[:2])
     assert isinstance(detector, Stage) and isinstance(finder, Stage)
     for example in corpus(nlp):
-        batch = detector.read([example.predicted])
-        detector.annotate(batch)
-        finder.annotate(batch)
+        batch = finder.decide(detector.decide(detector.read([example.predicted])))
         mentions, pairs = finder.read_problem(batch)
         # The 54 systems do not read antecedent_ranker's probabilities.
         unranked = replace(pairs, probability=np.zeros(len(pairs.anaphor), dtype=np.float32))

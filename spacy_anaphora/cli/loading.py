@@ -8,7 +8,7 @@ from spacy.language import Language
 from spacy.util import is_package
 
 from ..errors import AnaphoraError
-from ..lang.pipelines import DEFAULT_LANGUAGE, PIPELINES
+from ..lang import CODES, DEFAULT_LANGUAGE, get_language
 from ..pipeline.presets import add_pipes
 from ..pipeline.stage import Stage
 
@@ -53,13 +53,14 @@ def load_resolver(pipeline: str, preset: str | None) -> Language:
 
 
 def _installed(lang: str) -> str:
-    if lang not in PIPELINES:
+    if lang not in CODES:
         raise AnaphoraError(
-            f"--lang is {lang!r}. Choose {' or '.join(PIPELINES)}, or give --model instead."
+            f"--lang is {lang!r}. Choose {' or '.join(CODES)}, or give --model instead."
         )
-    for name in filter(is_package, PIPELINES[lang]):
+    names = get_language(lang).pipelines
+    for name in filter(is_package, names):
         return name
     raise AnaphoraError(
         f"No pipeline for {lang!r} is installed. Run `python -m spacy download "
-        f"{PIPELINES[lang][0]}`, or name another with --model."
+        f"{names[0]}`, or name another with --model."
     )

@@ -10,7 +10,8 @@ from functools import cached_property
 import numpy as np
 
 from ..document.annotation import Bools, Floats, Ints
-from ..document.arrays import climb, run_starts, unite
+from ..document.arrays import run_starts, unite
+from ..document.disjoint import DisjointSets
 from ..mentions.supervision import Gold
 from .correction import Items
 from .partition import Partition, Ranking, clashes
@@ -108,27 +109,22 @@ class Merges:
 
     def apply(self, probability: Floats, threshold: float) -> Partition:
         """The likeliest merges first. None puts "he" with "she", "it" or "they"."""
-        parent, marks = np.arange(len(self.size)), unite(self.partition.cluster, self.ranking.marks)
+        clusters = DisjointSets(len(self.size))
+        marks = unite(self.partition.cluster, self.ranking.marks)
         taken: dict[int, int] = {}
-
-        def find(row: int) -> int:
-            while parent[row] != row:
-                row = parent[row]
-            return row
-
         for n in np.argsort(-probability, kind="stable")[: (probability > threshold).sum()]:
-            first, second = sorted((find(self.own[n]), find(self.other[n])))
+            first, second = clusters.find(self.own[n]), clusters.find(self.other[n])
             joint = marks[first] | marks[second]
             if first != second and self.anaphor[n] not in taken and not clashes(joint):
-                parent[second], marks[first], taken[self.anaphor[n]] = first, joint, n
+                marks[clusters.join(first, second)], taken[self.anaphor[n]] = joint, n
         merges = list(taken.values())
-        is_kept = np.ones(len(parent), dtype=bool)
+        is_kept = np.ones(len(marks), dtype=bool)
         is_kept[self.anaphor[merges]] = False
         believed = self.ranking.probability * is_kept[self.ranking.anaphor]
         believed[self.pair[merges]] = probability[merges]
         return replace(
             self.partition,
-            cluster=climb(parent)[self.partition.cluster],
+            cluster=clusters.groups()[self.partition.cluster],
             chosen=np.append(self.partition.chosen, self.pair[merges]),
             probability=believed,
         )

@@ -11,7 +11,8 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from ..document.annotation import Candidates, Ints, Kind, Relation, Resolution
-from ..document.arrays import among, climb
+from ..document.arrays import among
+from ..document.disjoint import DisjointSets
 from ..document.hints import Range
 from ..errors import AnaphoraError
 from ..lang.base import Gender, Number
@@ -35,11 +36,12 @@ class _Traits:
         return not (is_named_apart or self.has & other.bans or other.has & self.bans)
 
 
-class _Clusters:
+class _Clusters(DisjointSets):
     """The clusters that the hints alone give, ready to be joined further."""
 
     def __init__(self, table: MentionTable, known: Known) -> None:
-        self.table, self.parent = table, list(range(len(table)))
+        super().__init__(len(table))
+        self.table = table
         self.traits: dict[int, _Traits] = defaultdict(_Traits)
         self.links: list[tuple[int, int]] = []
         apart = _rows(table, known.different)
@@ -60,22 +62,16 @@ class _Clusters:
                 raise self._contradiction(one, other)
         self._add_agreement(known)
 
-    def find(self, row: int) -> int:
-        parent = self.parent
-        while parent[row] != row:
-            parent[row] = row = parent[parent[row]]
-        return row
-
     def allows(self, one: int, other: int) -> bool:
         return self.traits[self.find(one)].allows(self.traits[self.find(other)])
 
-    def join(self, one: int, other: int) -> None:
+    def join(self, one: int, other: int) -> int:
         first, second = sorted((self.find(one), self.find(other)))
-        self.parent[second] = first
         kept, merged = self.traits[first], self.traits.pop(second, _Traits())
         kept.name = max(kept.name, merged.name)
         kept.has |= merged.has
         kept.bans |= merged.bans
+        return super().join(first, second)
 
     def _require(self, one: int, other: int) -> None:
         if self.find(one) != self.find(other):
@@ -140,7 +136,7 @@ def rule_out(table: MentionTable, pairs: Candidates) -> Candidates:
     return Candidates(pairs.anaphor[kept], pairs.candidate[kept])
 
 
-def bind(
+def obey_hints(
     table: MentionTable, resolution: Resolution, get_options: Callable[[], Options]
 ) -> Resolution:
     """The options are each anaphor's (pair, candidate, probability), the likeliest first."""
@@ -172,7 +168,7 @@ def bind(
     anaphors, antecedents, relations, chances = np.array(sorted(links)).reshape(-1, 4).T
     return replace(
         resolution,
-        cluster=climb(np.array(clusters.parent, dtype=np.int64)),
+        cluster=clusters.groups(),
         anaphor=anaphors.astype(np.int64),
         antecedent=antecedents.astype(np.int64),
         relation=relations.astype(np.int64),

@@ -7,10 +7,11 @@ from functools import cached_property
 import numpy as np
 
 from ..document.annotation import Bools, Candidates, Floats, Ints, Kind, Relation, Resolution
-from ..document.arrays import among, climb, run_starts
+from ..document.arrays import among, run_starts
+from ..document.disjoint import DisjointSets
 from ..lang.base import Gender, Number
 from ..mentions.table import MentionTable
-from .obeying_hints import bind
+from .obeying_hints import obey_hints
 from .split_antecedents import Splits, add_splits, find_splits
 
 # Less likely pairs cannot change a decision much, and leaving them out keeps the loop short.
@@ -122,14 +123,8 @@ class Decoding:
         for anaphor in ranking.splits.anaphor[is_split].tolist():
             floors[anaphor] = np.inf
         marks = (ranking.marks * self.consistent).tolist()
-        parent = list(range(len(table)))
-        chosen = []
-
-        def find(row: int) -> int:
-            while parent[row] != row:
-                parent[row] = row = parent[parent[row]]
-            return row
-
+        clusters, chosen = DisjointSets(len(table)), []
+        find = clusters.find
         for anaphor, options in ranking.options.items():
             own = find(anaphor)
             excluded = _EXCLUDED[marks[own]]
@@ -143,12 +138,9 @@ class Decoding:
                     weights[entity], pairs[entity] = probability, pair
             best = max(weights, key=weights.__getitem__, default=own)
             if best != own and weights[best] > floors[anaphor]:
-                first, second = sorted((own, best))
-                parent[second] = first
-                marks[first] |= marks[second]
+                marks[clusters.join(own, best)] = marks[own] | marks[best]
                 chosen.append(pairs[best])
-        cluster = climb(np.array(parent, dtype=np.int64))
-        return Partition(cluster, np.array(chosen, dtype=np.int64), is_split=is_split)
+        return Partition(clusters.groups(), np.array(chosen, dtype=np.int64), is_split=is_split)
 
 
 def choose(ranking: Ranking, partitions: Sequence[Partition], winners: Ints) -> Partition:
@@ -188,4 +180,4 @@ def resolve(ranking: Ranking, partition: Partition) -> Resolution:
     )
     if partition.is_split is not None:
         resolution = add_splits(resolution, ranking.splits, partition.is_split)
-    return bind(ranking.table, resolution, lambda: ranking.options)
+    return obey_hints(ranking.table, resolution, lambda: ranking.options)

@@ -30,7 +30,7 @@ def fit_weights(
     vectors = np.stack(list(features.values()), axis=-1).astype(np.float64)
     differences = vectors[query, better] - vectors[query, worse]
     if by_rank:
-        from ..systems.ng2005.learners.hinge import fit_hinge
+        from .hinge import fit_hinge
 
         weights = fit_hinge(differences, cost or _default_cost(differences))
     else:

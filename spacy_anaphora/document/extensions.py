@@ -1,19 +1,19 @@
 """The `anaphora_*` extensions. All are getters; None means that the stage has not run.
 
 The getters are module-level functions because `n_process` pickles them under spawn.
+`anaphora_resolved` needs the rewriter, so pipeline/factories.py registers that one.
 """
 
 from spacy.tokens import Doc, Span, Token
 
 from .results import Cluster, Link, Mention
-from .view import View, view_of
+from .view import linked_view, view_of
 
 
 def register_extensions() -> None:
     Doc.set_extension("anaphora_mentions", getter=get_mentions, force=True)
     Doc.set_extension("anaphora_links", getter=get_links, force=True)
     Doc.set_extension("anaphora_clusters", getter=get_clusters, force=True)
-    Doc.set_extension("anaphora_resolved", getter=get_resolved, force=True)
     for owner in (Span, Token):
         owner.set_extension("anaphora_antecedents", getter=get_antecedents, force=True)
         owner.set_extension("anaphora_cluster", getter=get_cluster, force=True)
@@ -25,34 +25,23 @@ def get_mentions(doc: Doc) -> tuple[Mention, ...] | None:
 
 
 def get_links(doc: Doc) -> tuple[Link, ...] | None:
-    view = _resolved(doc)
+    view = linked_view(doc)
     return None if view is None else view.links
 
 
 def get_clusters(doc: Doc) -> tuple[Cluster, ...] | None:
-    view = _resolved(doc)
+    view = linked_view(doc)
     return None if view is None else view.clusters
 
 
-def get_resolved(doc: Doc) -> str | None:
-    from ..rewriting.resolve import resolve_text
-
-    return None if _resolved(doc) is None else resolve_text(doc).text
-
-
 def get_antecedents(words: Span | Token) -> tuple[Mention, ...] | None:
-    view = _resolved(words.doc)
+    view = linked_view(words.doc)
     return None if view is None else view.antecedents_of(view.row_at(*_characters(words)))
 
 
 def get_cluster(words: Span | Token) -> Cluster | None:
-    view = _resolved(words.doc)
+    view = linked_view(words.doc)
     return None if view is None else view.cluster_of(view.row_at(*_characters(words)))
-
-
-def _resolved(doc: Doc) -> View | None:
-    view = view_of(doc)
-    return None if view is None or view.resolution is None else view
 
 
 def _characters(words: Span | Token) -> tuple[int, int]:

@@ -11,7 +11,6 @@ import numpy as np
 from spacy.tokens import Doc
 
 from ..errors import AnaphoraError
-from . import hints
 from .annotation import Candidates, Coverage, Ints, Kind, Mentions, Relation, Resolution, order_key
 from .ranges import Ranges, RangeWriter, read_ranges
 
@@ -24,25 +23,13 @@ _COORDINATIONS = "anaphora_coordinations"
 _CLUSTERS = "anaphora_clusters"
 _ANAPHORS = "anaphora_link_anaphors"
 _ANTECEDENTS = "anaphora_link_antecedents"
-_KEYS = (_FORMAT, _MENTIONS, _HEADS, _COORDINATIONS, _CLUSTERS, _ANAPHORS, _ANTECEDENTS)
+KEYS = (_FORMAT, _MENTIONS, _HEADS, _COORDINATIONS, _CLUSTERS, _ANAPHORS, _ANTECEDENTS)
 
 _KIND_LABELS = [kind.name.lower() + flag for kind in Kind for flag in ("", ":anaphor")]
 _RELATION_LABELS = [relation.name.lower() for relation in Relation]
 _HEAD_LABELS = ["", "unknown"]
 # Labels are interned for good, so a probability is kept to three decimals.
 _PROBABILITY_STEPS = 1000
-
-
-class Stamp:
-    """Dates a Doc's annotation: every write replaces at least one of our groups."""
-
-    def __init__(self, doc: Doc) -> None:
-        # The groups are kept alive, so that no other object takes their ids.
-        self._groups = [doc.spans.data.get(key) for key in (*_KEYS, hints.KEY)]
-        self._state = [(id(group), len(group or ())) for group in self._groups]
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Stamp) and self._state == other._state
 
 
 def write_mentions(
@@ -72,7 +59,7 @@ def write_mentions(
         writer.group(_HEADS, heads),
         writer.group(_COORDINATIONS, _pointers(mentions, owners), _pack(candidates)),
     ]
-    for key in _KEYS:
+    for key in KEYS:
         doc.spans.pop(key, None)
     doc.spans.update({group.name: group for group in groups})
 
@@ -108,7 +95,7 @@ def write_resolution(
 
 
 def has_annotation(doc: Doc) -> bool:
-    return any(key in doc.spans for key in _KEYS)
+    return any(key in doc.spans for key in KEYS)
 
 
 def has_resolution(doc: Doc) -> bool:

@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 from spacy.symbols import PROPN
@@ -12,24 +11,26 @@ from ..errors import AnaphoraError
 from . import storage
 from .annotation import Ints, Kind, Mentions, Relation
 from .results import Cluster, Link, Mention
+from .workspace import workspace_of
 
-_CACHE = "_anaphora_view"
 _KINDS = [kind.name.lower() for kind in Kind]
 _INFORMATIVE = {"name": 3, "coordination": 2, "nominal": 2, "unknown": 1, "indefinite": 1}
 
 
 def view_of(doc: Doc) -> "View | None":
-    """None if no stage has run. Without the cache, reading every token would be quadratic.
+    """None if no stage has run. It is built once, or reading every token would be quadratic."""
 
-    It hangs on the `doc.spans` container, which is never serialised itself and dies with the Doc.
-    """
-    stamp = storage.Stamp(doc)
-    view: View | None = getattr(doc.spans, _CACHE, None)
-    if view is None or view.stamp != stamp:
+    def build() -> View | None:
         mentions = storage.read_mentions(doc)
-        view = None if mentions is None else View(doc, mentions, stamp)
-        setattr(doc.spans, _CACHE, view)
-    return view
+        return None if mentions is None else View(doc, mentions)
+
+    return workspace_of(doc).remember(View, build)
+
+
+def linked_view(doc: Doc) -> "View | None":
+    """None unless the Doc has links and clusters."""
+    view = view_of(doc)
+    return None if view is None or view.resolution is None else view
 
 
 def resolved_view(doc: Doc) -> "View":
@@ -38,8 +39,7 @@ def resolved_view(doc: Doc) -> "View":
         raise AnaphoraError(
             f"Expected a spaCy Doc, not {type(doc).__name__}. Pass what nlp(text) returns."
         )
-    view = view_of(doc)
-    if view is None or view.resolution is None:
+    if (view := linked_view(doc)) is None:
         raise AnaphoraError(
             f"The Doc that starts {doc[:8].text!r} has no links or clusters. Run it through a "
             "pipeline with anaphor_detector, candidate_finder and antecedent_ranker."
@@ -48,11 +48,9 @@ def resolved_view(doc: Doc) -> "View":
 
 
 class View:
-    def __init__(self, doc: Doc, stored: Mentions, stamp: storage.Stamp) -> None:
-        self.doc, self.stored, self.stamp = doc, stored, stamp
+    def __init__(self, doc: Doc, stored: Mentions) -> None:
+        self.doc, self.stored = doc, stored
         self.resolution = storage.read_resolution(doc, stored)
-        self.derived: dict[str, Any] = {}
-        """What other modules work out from this annotation, and which must die with it."""
 
     @cached_property
     def text(self) -> str:

@@ -1,35 +1,35 @@
-"""Languages. Each is a subpackage that defines `RULES`, imported when it is first needed.
+"""Languages. Each is one folder, named by its code, that defines `RULES`: a `LanguageRules`.
 
-Any other language gets the rules that are registered for it, or else the generic ones of `ud`.
+A folder is found by its name and imported when it is first needed. Any other language gets the
+rules that are registered for it, or else the generic ones of `ud`.
 """
 
 from functools import cache
 from importlib import import_module
+from pkgutil import iter_modules
 
 from spacy.util import registry
 
 from .base import LanguageRules
-from .cues import Cues
 
-_CODES = ("en", "pt")
-
-
-def get_rules(code: str) -> LanguageRules:
-    name = f"anaphora_rules.{code}"
-    if registry.has("misc", name):
-        return registry.get("misc", name)()(code)
-    return import_module(f".{code}", __name__).RULES if code in _CODES else _generic_rules(code)
-
-
-def get_cues(rules: LanguageRules) -> Cues:
-    """The rules' own `cues` if they have any; else those of their language, or none."""
-    if hasattr(rules, "cues"):
-        return rules.cues
-    return import_module(f".{rules.code}.cues", __name__).CUES if rules.code in _CODES else Cues()
+DEFAULT_LANGUAGE = "en"
+CODES = tuple(
+    each.name
+    for each in iter_modules(__path__)
+    if each.ispkg and each.name not in ("shallow", "ud")
+)
+"""The languages that have a folder."""
 
 
 @cache
-def _generic_rules(code: str) -> LanguageRules:
-    from .ud import Universal
+def get_language(code: str) -> LanguageRules:
+    """What this package knows of a language."""
+    if code in CODES:
+        return import_module(f".{code}", __name__).RULES
+    return import_module(".ud", __name__).Universal(code)
 
-    return Universal(code)
+
+def get_rules(code: str) -> LanguageRules:
+    """The rules for a component: those that a user has registered, else the package's own."""
+    name = f"anaphora_rules.{code}"
+    return registry.get("misc", name)()(code) if registry.has("misc", name) else get_language(code)

@@ -3,15 +3,27 @@
 The numbers of these enumerations index trained weights, so members are only appended.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum, IntFlag
-from typing import Protocol
+from typing import TYPE_CHECKING, ClassVar
 
+import numpy as np
+from spacy.symbols import ADJ
 from spacy.tokens import Doc
 
 from ..document.annotation import Bools, Ints, Mentions
 from ..document.tokens import Tokens
+from .cues import Cues
+from .recognition import Recogniser, read_annotated
+from .semantics import Semantics
+from .shallow.scheme import UNIVERSAL, Scheme
+
+if TYPE_CHECKING:
+    from .rewriting import CautiousRewriter
+
+Contractions = Mapping[tuple[str, str], str]
+"""Pairs of words that a language writes as one, and that its corpora often store apart."""
 
 
 class Role(IntEnum):
@@ -129,20 +141,52 @@ class Grammar:
     """Token: for a relative pronoun, the word that the parser attaches its clause to."""
 
 
-class LanguageRules(Protocol):
+class LanguageRules:
+    """All that is known of one language. Only `find_mentions` and `describe` have no default."""
+
     code: str
+    pipelines: tuple[str, ...] = ()
+    """spaCy's pipelines for it. Given none, a command takes the first that is installed."""
+    needs: ClassVar[Mapping[str, str]] = {"DEP": "parser", "POS": "morphologizer"}
+    """The token attributes that the rules read, each with the component that provides it."""
+    recogniser: Recogniser | None = None
+    cues: Cues = Cues()
+    semantics: Semantics = Semantics()
+    contractions: ClassVar[Contractions] = {}
+    shallow_scheme: Scheme = UNIVERSAL
+    """How to guess a parse from its tags, where there is no parser."""
 
     def read(self, docs: Sequence[Doc]) -> Tokens:
         """The tokens of a batch. Raises if a Doc lacks annotation that the rules need."""
+        example = self.pipelines[0] if self.pipelines else f"{self.code}_core_news_md"
+        return read_annotated(docs, self.needs, example)
 
     def recognises(self, tokens: Tokens) -> Bools:
-        """For each Doc of the batch, whether it reads as this language."""
+        """For each Doc, whether it reads as this language. With no `recogniser`, all do."""
+        return self.recogniser(tokens) if self.recogniser else np.ones(len(tokens.docs), dtype=bool)
 
     def find_mentions(self, tokens: Tokens) -> Mentions:
         """Every mention of the batch, with the anaphors marked."""
+        raise NotImplementedError
 
     def describe(self, tokens: Tokens, mentions: Mentions, extents: Extents) -> Grammar:
         """The grammar of any mentions, whoever found them."""
+        raise NotImplementedError
 
     def tag_classes(self, tokens: Tokens) -> Ints:
-        """For each token, a number below 64 for its fine-grained part of speech."""
+        """For each token, a number below 64 for its part of speech, as fine as the tags allow."""
+        return (tokens.pos - ADJ + 1).clip(min=0)
+
+    def read_forms(self, word: Ints) -> tuple[Ints, Bools]:
+        """(Kind or 0, is it of the third person) of words that are known to be mentions."""
+        return np.zeros(len(word), dtype=np.int64), np.zeros(len(word), dtype=bool)
+
+    def rewriter(self) -> type["CautiousRewriter"]:
+        """The grammar for resolved text. Most programs never ask, so it is imported on use."""
+        from .rewriting import CautiousRewriter
+
+        return CautiousRewriter
+
+
+RulesSource = Callable[[str], LanguageRules]
+"""From a language's code to its rules: what the `rules` of a component's config name."""

@@ -1,4 +1,4 @@
-"""What the resolvers that need no training know of a language's words."""
+"""Lists of a language's words that rules ask about, such as the nouns for people."""
 
 from dataclasses import dataclass
 

@@ -1,6 +1,6 @@
 """What a language must provide for resolved text, and what its rules have in common.
 
-A language has a module `rewriter` that defines `Rewriter`, or else gets `CautiousRewriter`.
+A language's `rewriter` method gives a subclass of `CautiousRewriter`, or else that class itself.
 """
 
 from collections import Counter

@@ -1,11 +1,9 @@
-"""The semantic classes of Soon et al. (2001), and what a language says about them."""
+"""Broad classes of meaning, such as person or date, and what a language says about them."""
 
 from dataclasses import dataclass
 from enum import IntEnum
-from importlib import import_module
 
 from ..document.arrays import StringMap, StringSet
-from . import _CODES
 
 
 class Meaning(IntEnum):
@@ -23,30 +21,20 @@ class Meaning(IntEnum):
     MONEY = 9
     PERCENT = 10
     ABSTRACT = 11
-    """A noun that WordNet has, outside Soon's classes."""
+    """A noun that WordNet has, outside the classes above."""
+
+
+_ENTITY_MEANING = StringMap.of_groups(
+    {Meaning.PERSON: "PER PERSON", Meaning.ORGANIZATION: "ORG", Meaning.LOCATION: "LOC GPE"}
+)
+_TITLES, _COMPANY_SUFFIXES = StringSet("dr. prof."), StringSet("inc. ltd. s.a.")
 
 
 @dataclass(frozen=True)
 class Semantics:
-    entity_meaning: StringMap
+    """The defaults serve a language that has no lists of its own."""
+
+    entity_meaning: StringMap = _ENTITY_MEANING
     """From a named-entity type to its Meaning."""
-    is_title: StringSet
-    is_company_suffix: StringSet
-    has_natural_gender: bool
-    """Whether things are neuter, and "he" and "she" are people."""
-
-
-_GENERIC = Semantics(
-    entity_meaning=StringMap.of_groups(
-        {Meaning.PERSON: "PER PERSON", Meaning.ORGANIZATION: "ORG", Meaning.LOCATION: "LOC GPE"}
-    ),
-    is_title=StringSet("dr. prof."),
-    is_company_suffix=StringSet("inc. ltd. s.a."),
-    has_natural_gender=False,
-)
-
-
-def get_semantics(code: str) -> Semantics:
-    if code not in _CODES:
-        return _GENERIC
-    return import_module(f".{code}.semantics", __package__).SEMANTICS
+    is_title: StringSet = _TITLES
+    is_company_suffix: StringSet = _COMPANY_SUFFIXES

@@ -1,6 +1,6 @@
 """A bounded list of candidates for each anaphor: the recent mentions, and far ones by index."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,6 +11,7 @@ from ..errors import AnaphoraError
 from .table import MentionTable
 
 Pairs = tuple[Ints, Ints]
+PairSource = Callable[[MentionTable], Candidates]
 
 _RELATIVE_REACH = 10
 

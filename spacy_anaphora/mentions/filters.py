@@ -1,11 +1,14 @@
 """Filters drop the candidates that grammar rules out. What is merely unlikely is left in."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from ..document.annotation import Bools, Candidates, Kind, Relation
 from ..document.arrays import among
 from ..lang.base import Gender, Number, Role
 from .table import MentionTable
+
+PairFilter = Callable[[MentionTable, Candidates], Bools]
 
 
 @dataclass(frozen=True)

@@ -11,21 +11,21 @@ from spacy.language import Language
 from spacy.training import Example, validate_examples
 from thinc.api import Optimizer, set_dropout_rate
 
+from .. import weights
 from ..decoding.likelihood import marginal_loss, normalise
 from ..decoding.partition import Ranking, resolve
 from ..decoding.pool import System
 from ..document.annotation import Candidates, Ints
 from ..errors import AnaphoraError
+from ..lang.base import RulesSource
 from ..mentions.supervision import Gold, label_pairs, read_gold
 from ..mentions.table import MentionTable
 from ..systems.base import AntecedentModel
-from ..systems.neural.lexicon import Lexicon
-from ..systems.neural.model import read_lexicon
 from .batch import Batch
 from .examples import annotated_batches, gold_examples
-from .stage import LearnedStage, RulesSource, Scorer
+from .stage import LearnedStage, Scorer
 
-LexiconBuilder = Callable[[Iterable[tuple[MentionTable, Ints]]], Lexicon]
+LexiconBuilder = Callable[[Iterable[tuple[MentionTable, Ints]]], Any]
 
 
 class AntecedentRanker(LearnedStage):
@@ -51,13 +51,13 @@ class AntecedentRanker(LearnedStage):
     def is_trainable(self) -> bool:
         return any(layer.param_names or layer.shims for layer in self.model.walk())
 
-    def annotate(self, batch: Batch) -> None:
+    def decide(self, batch: Batch) -> Batch:
         self.ensure_weights()
         table, pairs = self.read_problem(batch)
         probability, _ = normalise(pairs.anaphor, self.model.predict((table, pairs)))
         ranked = replace(pairs, probability=probability.astype(np.float32))
         ranking = Ranking(table, ranked)
-        batch.write_resolution(resolve(ranking, self.decoding(ranking)), ranked)
+        return replace(batch, pairs=ranked, resolution=resolve(ranking, self.decoding(ranking)))
 
     def initialize(
         self,
@@ -99,7 +99,7 @@ class AntecedentRanker(LearnedStage):
             present = self.model.attrs["lexicon"]
             if start_from is not None and language == self.rules.code:
                 present = model.attrs["lexicon"]
-            model.attrs["lexicon"] = present or read_lexicon(self.read_payload(self.shipped_file()))
+            model.attrs["lexicon"] = present or self._shipped_lexicon()
         if start_from is None:
             model.initialize(X=next(self._read_gold(nlp, examples[:1]))[:2])
         if "fit" in model.attrs:
@@ -165,6 +165,14 @@ class AntecedentRanker(LearnedStage):
                 f"{source} does not fit the model in the config of {self.name}. Use the model "
                 "settings that the weights were trained with, or train the component."
             ) from error
+
+    def _shipped_lexicon(self) -> dict[str, Any]:
+        """For a language that has none, an empty one: the model then learns from grammar alone."""
+        from ..systems.neural.lexicon import NO_WORDS
+        from ..systems.neural.model import read_lexicon
+
+        file = weights.shipped_path(self.weights_name, self.rules.code)
+        return read_lexicon(self.read_payload(file)) if file.is_file() else vars(NO_WORDS)
 
     def _read_gold(
         self, nlp: Language | None, examples: list[Example]

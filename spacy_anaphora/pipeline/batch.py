@@ -1,39 +1,40 @@
-"""What one stage has worked out about a batch of Docs, kept for the next.
+"""A batch: some Docs as arrays, with what the components have decided about them so far.
 
-The annotation on the Docs is the truth, and a stage can always start from it. This only spares it
-the work, and is used only while the Docs, their tokens and our groups are what they were.
+A component can always start from the annotation on the Docs. To spare it that work, the component
+before it leaves its batch in the workspace of the first Doc.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass
 
 from spacy.tokens import Doc
 
 from ..document import storage
 from ..document.annotation import Candidates, Mentions, Resolution
+from ..document.cleaned import CleanedView
 from ..document.ranges import RangeWriter
 from ..document.tokens import Tokens
+from ..document.workspace import workspace_of
 from ..lang.base import LanguageRules
 from ..mentions.rules import MentionSource, RuleMentions
 from ..mentions.table import MentionTable
 
-_CACHE = "_anaphora_batch"
 # A batch ends at this many tokens: more gains no speed and only takes memory.
 _BATCH_TOKENS = 20_000
 
 
 @dataclass
 class Batch:
-    """The optional fields are what the Docs now store, with the offsets and rows of the batch."""
+    """Offsets and rows run on from Doc to Doc. A field is None until it is read or decided."""
 
     tokens: Tokens
     rules: LanguageRules
     table: MentionTable | None = None
     pairs: Candidates | None = None
     resolution: Resolution | None = None
+    views: Sequence[CleanedView | None] = ()
+    """For each Doc that the user gave, the cleaned view that stands in for it here, if any."""
     _found: tuple[MentionSource, Mentions] | None = None
-    _groups: list[storage.Stamp] = field(default_factory=list)
 
     def find_mentions(self, source: MentionSource) -> Mentions:
         """The first two stages mostly share their rules, which then run once."""
@@ -43,43 +44,42 @@ class Batch:
             self._found = source, source(self.tokens, self.rules)
         return self._found[1]
 
-    def write_mentions(self, table: MentionTable, pairs: Candidates | None = None) -> None:
-        per_doc = [None] * len(self._writers) if pairs is None else table.split_pairs(pairs)
-        for writer, mentions, own in zip(self._writers, table.per_doc, per_doc, strict=True):
-            storage.write_mentions(writer.doc, mentions, own, writer=writer)
-        self.table, self.pairs, self.resolution = table, pairs, None
+    def write(self, *, hand_on: bool) -> None:
+        """Store the resolution in the Docs or, if there is none yet, the mentions and candidates.
 
-    def write_resolution(self, resolution: Resolution, ranked: Candidates) -> None:
-        table = self.table
+        A batch that is handed on keeps all its Docs alive, so the last component must not do so.
+        """
+        table, docs = self.table, self.tokens.docs
         assert table is not None
-        results, pairs = table.split_resolution(resolution), table.split_pairs(ranked)
-        for n, writer in enumerate(self._writers):
-            storage.write_resolution(
-                writer.doc, table.per_doc[n], results[n], pairs[n], writer=writer
-            )
-        self.pairs, self.resolution = ranked, resolution
-
-    @cached_property
-    def _writers(self) -> list[RangeWriter]:
-        return [RangeWriter(doc) for doc in self.tokens.docs]
-
-    def keep(self) -> None:
-        """It hangs on a `doc.spans` container, which is never saved and dies with the Doc."""
-        self._groups = [storage.Stamp(doc) for doc in self.tokens.docs]
-        setattr(self.tokens.docs[0].spans, _CACHE, self)
+        pairs = [None] * len(docs) if self.pairs is None else table.split_pairs(self.pairs)
+        results = self.resolution and table.split_resolution(self.resolution)
+        for n, writer in enumerate(self.tokens.derive(_writers)):
+            mentions = table.per_doc[n]
+            if results:
+                storage.write_resolution(docs[n], mentions, results[n], pairs[n], writer=writer)
+            else:
+                storage.write_mentions(docs[n], mentions, pairs[n], writer=writer)
+        # Writing made the workspaces stale, so this also lets go of the batch that came before.
+        workspaces = [workspace_of(doc) for doc in docs]
+        if hand_on:
+            workspaces[0][Batch] = self, [workspace.stamp for workspace in workspaces]
 
 
-def take_batch(docs: Sequence[Doc], rules: LanguageRules) -> Batch:
-    """The one that the stage before kept, if it still holds; else a new one."""
-    kept: Batch | None = vars(docs[0].spans).pop(_CACHE, None)
+def read_batch(docs: Sequence[Doc], rules: LanguageRules) -> Batch:
+    """The batch that was handed on, if it is of these very Docs and rules; else a new one."""
+    handed, stamps = workspace_of(docs[0]).get(Batch, (None, None))
     if (
-        kept is not None
-        and kept.rules == rules
-        and kept.tokens.describes(docs)
-        and kept._groups == [storage.Stamp(doc) for doc in docs]
+        handed is not None
+        and handed.rules == rules
+        and handed.tokens.describes(docs)
+        and stamps == [workspace_of(doc).stamp for doc in docs]
     ):
-        return kept
+        return handed
     return Batch(rules.read(docs), rules)
+
+
+def _writers(tokens: Tokens) -> list[RangeWriter]:
+    return [RangeWriter(doc) for doc in tokens.docs]
 
 
 def batches(stream: Iterable[Doc], size: int) -> Iterator[list[Doc]]:

@@ -1,11 +1,10 @@
 """Texts of any length: parsed in pieces, then joined and resolved as one."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from copy import copy
-from dataclasses import dataclass
-from itertools import pairwise, takewhile
-from typing import Any, cast
+from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from spacy.attrs import IDS
@@ -13,6 +12,8 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..errors import AnaphoraError
+from .anaphor_detector import AnaphorDetector
+from .host import BaseParser
 from .stage import Stage
 
 PIECE_CHARS = 20_000
@@ -36,9 +37,9 @@ def resolve_book(nlp: Language, text: str | Doc, *, piece_chars: int = PIECE_CHA
         raise AnaphoraError(f"resolve_book takes a str or a Doc, not {type(text).__name__}.")
     if not isinstance(piece_chars, int) or piece_chars < 1:
         raise AnaphoraError(f"piece_chars is {piece_chars!r}; it must be a whole number above 0.")
-    components = [component for _, component in nlp.pipeline]
-    base = list(takewhile(lambda component: not isinstance(component, Stage), components))
-    if len(base) == len(components):
+    base = BaseParser(nlp, until=Stage)
+    ours = [component for _, component in nlp.pipeline[len(base.components) :]]
+    if not ours:
         raise AnaphoraError(
             "This pipeline has no anaphora components. Add them: spacy_anaphora.add_pipes(nlp)."
         )
@@ -46,52 +47,36 @@ def resolve_book(nlp: Language, text: str | Doc, *, piece_chars: int = PIECE_CHA
     if len(text if isinstance(text, str) else text.text) <= size:
         return nlp(text if isinstance(text, str) else text.copy())
 
-    (name, first), *later = nlp.pipeline[len(base) :]
-    first = copy(cast(Stage, first))
-    piecewise = _Piecewise(nlp, base, size, [(name, first), *later])
-    first.nlp = cast(Language, piecewise)
-    book = piecewise.make_doc(text) if isinstance(text, str) else piecewise.parse_copy(text)
-    for _, component in piecewise.pipeline:
-        book = component(book)
-    return book
-
-
-@dataclass(frozen=True)
-class _Piecewise:
-    """A pipeline whose `make_doc` also parses, in pieces, and whose components are the rest.
-
-    The first stage takes it for its own, so that a twin of the book is parsed in pieces too.
-    """
-
-    nlp: Language
-    base: list[Callable[[Doc], Doc]]
-    size: int
-    pipeline: list[tuple[str, Callable[[Doc], Doc]]]
-
-    def make_doc(self, text: str) -> Doc:
-        book = self._parse(map(self.nlp.make_doc, cut_pieces(text, self.size)))
+    def parse(text: str) -> Doc:
+        book = _parse_and_join(base, map(nlp.make_doc, cut_pieces(text, size)))
         if book.text != text:
             raise AnaphoraError("The tokenizer changes the text, so the offsets would be wrong.")
         return book
 
-    def parse_copy(self, doc: Doc) -> Doc:
-        cuts = np.cumsum([0, *map(len, cut_pieces(doc.text, self.size))]).astype(np.uint64)
-        edges = np.unique(np.searchsorted(doc.to_array("IDX"), cuts)).tolist()
-        # Without these, each `as_doc` would read the whole Doc again.
-        columns: dict[str, Any] = {"array_head": _ATTRIBUTES, "array": doc.to_array(_ATTRIBUTES)}
-        book = self._parse(doc[start:stop].as_doc(**columns) for start, stop in pairwise(edges))
-        book.spans.update({key: group.copy(doc=book) for key, group in doc.spans.items()})
-        book.user_data.update(doc.user_data)
-        return book
+    book = parse(text) if isinstance(text, str) else _parse_copy(base, text, size)
+    for component in ours:
+        if isinstance(component, AnaphorDetector):
+            # A cleaned view of the book must be parsed in pieces too.
+            component = copy(component)
+            component.parse = parse
+        book = component(book)
+    return book
 
-    def _parse(self, pieces: Iterable[Doc]) -> Doc:
-        parsed = []
-        for piece in pieces:
-            for component in self.base:
-                piece = component(piece)
-            _slim(piece)
-            parsed.append(piece)
-        return Doc.from_docs(parsed, ensure_whitespace=False)
+
+def _parse_copy(base: BaseParser, doc: Doc, size: int) -> Doc:
+    cuts = np.cumsum([0, *map(len, cut_pieces(doc.text, size))]).astype(np.uint64)
+    edges = np.unique(np.searchsorted(doc.to_array("IDX"), cuts)).tolist()
+    # Without these, each `as_doc` would read the whole Doc again.
+    columns: dict[str, Any] = {"array_head": _ATTRIBUTES, "array": doc.to_array(_ATTRIBUTES)}
+    pieces = (doc[start:stop].as_doc(**columns) for start, stop in pairwise(edges))
+    book = _parse_and_join(base, pieces)
+    book.spans.update({key: group.copy(doc=book) for key, group in doc.spans.items()})
+    book.user_data.update(doc.user_data)
+    return book
+
+
+def _parse_and_join(base: BaseParser, pieces: Iterable[Doc]) -> Doc:
+    return Doc.from_docs([_slim(base.annotate(each)) for each in pieces], ensure_whitespace=False)
 
 
 def cut_pieces(text: str, size: int) -> Iterator[str]:
@@ -109,7 +94,7 @@ def cut_pieces(text: str, size: int) -> Iterator[str]:
     yield text[start:]
 
 
-def _slim(doc: Doc) -> None:
+def _slim(doc: Doc) -> Doc:
     """Drop what is large and cannot be joined: the tensor, and a transformer's output."""
     doc.tensor = np.zeros(0, dtype=np.float32)
     doc.user_data = {
@@ -118,3 +103,4 @@ def _slim(doc: Doc) -> None:
         # spaCy's key for an extension of a token or a span: ("._.", name, start, end).
         if isinstance(key, tuple) and len(key) >= 4 and key[0] == "._." and key[2] is not None
     }
+    return doc

@@ -1,19 +1,19 @@
 """Stage 2: what could each anaphor point to?"""
 
-from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 from spacy.language import Language
 
 from ..decoding.obeying_hints import rule_out, with_hinted_mentions
-from ..document.annotation import Bools, Candidates
+from ..document.annotation import Candidates
+from ..lang.base import RulesSource
+from ..mentions.candidates import PairSource
+from ..mentions.filters import PairFilter
 from ..mentions.rules import MentionSource, add_phrases
 from ..mentions.table import MentionTable
 from .batch import Batch
-from .stage import RulesSource, Scorer, Stage
-
-PairSource = Callable[[MentionTable], Candidates]
-PairFilter = Callable[[MentionTable, Candidates], Bools]
+from .stage import Scorer, Stage
 
 
 class CandidateFinder(Stage):
@@ -32,7 +32,7 @@ class CandidateFinder(Stage):
         super().__init__(nlp, name, rules, scorer)
         self.find_mentions, self.window, self.filter = mentions, window, filter
 
-    def annotate(self, batch: Batch) -> None:
+    def decide(self, batch: Batch) -> Batch:
         stored = self.read_table(batch).mentions
         anaphors = stored.take(np.flatnonzero(stored.is_anaphor))
         mentions = add_phrases(anaphors, batch.find_mentions(self.find_mentions))
@@ -40,4 +40,4 @@ class CandidateFinder(Stage):
         pairs = self.window(table)
         kept = self.filter(table, pairs)
         pairs = Candidates(pairs.anaphor[kept], pairs.candidate[kept])
-        batch.write_mentions(table, rule_out(table, pairs))
+        return replace(batch, table=table, pairs=rule_out(table, pairs), resolution=None)

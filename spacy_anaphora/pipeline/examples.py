@@ -38,9 +38,7 @@ def annotated_batches(
         is_parsed = all(doc.has_annotation("DEP") for doc in docs)
         for component in earlier:
             if isinstance(component, Stage):
-                batch = component.read(docs)
-                component.annotate(batch)
-                batch.keep()
+                component.decide(component.read(docs)).write(hand_on=True)
             elif not is_parsed:
                 docs = [component(doc) for doc in docs]
         yield docs, [next(references) for _ in docs]

@@ -1,8 +1,7 @@
 """Why a resolver that needs no training made a link."""
 
 import math
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import Any
 
 import numpy as np
 from spacy.language import Language
@@ -11,22 +10,9 @@ from spacy.tokens import Doc
 from ..document import storage
 from ..document.annotation import Mentions
 from ..document.results import Link, Mention
+from ..document.workspace import workspace_of
 from ..errors import AnaphoraError
 from .antecedent_ranker import AntecedentRanker
-from .cleaned_twin import twin_of
-
-if TYPE_CHECKING:
-    from ..systems.classic.resolver import Verdict
-
-_CACHE = "_anaphora_verdict"
-
-
-@dataclass(frozen=True)
-class _Judged:
-    resolver: object
-    stamp: storage.Stamp
-    mentions: Mentions
-    verdict: "Verdict"
 
 
 def explain_link(nlp: Language, link: Link, candidate: Mention | None = None) -> dict[str, float]:
@@ -34,11 +20,10 @@ def explain_link(nlp: Language, link: Link, candidate: Mention | None = None) ->
 
     For a candidate that was ruled out, the answer names the filters instead, each with -inf.
     """
-    judged = _judge(nlp, link.anaphor.span.doc)
+    mentions, verdict = _judge(nlp, link.anaphor.span.doc)
     ends = link.anaphor, candidate or link.antecedents[0]
     start, end = np.array([(each.start_char, each.end_char) for each in ends]).T
-    a, c = judged.mentions.find(start, end)
-    verdict = judged.verdict
+    a, c = mentions.find(start, end)
     first, stop = np.searchsorted(verdict.a, [a, a + 1])
     found = first + np.flatnonzero(verdict.c[first:stop] == c)
     if not len(found) or ends[1].span.doc is not ends[0].span.doc:
@@ -51,22 +36,20 @@ def explain_link(nlp: Language, link: Link, candidate: Mention | None = None) ->
     return ruled_out or {name: float(x[pair]) for name, x in verdict.points.items() if x[pair]}
 
 
-def _judge(nlp: Language, doc: Doc) -> _Judged:
-    """The verdict is kept on the `doc.spans` container, so all links cost no more than one."""
+def _judge(nlp: Language, doc: Doc) -> tuple[Mentions, Any]:
+    """The mentions and the resolver's verdict. Both are kept, so all links cost no more than one."""
     stage = next((each for _, each in nlp.pipeline if isinstance(each, AntecedentRanker)), None)
     if stage is None or "resolver" not in stage.model.attrs:
         raise AnaphoraError(
             "Only the resolvers that need no training can explain a link, and this pipeline has "
             'none. Add one, as with spacy_anaphora.add_pipes(nlp, preset="rap").'
         )
-    resolver, stamp = stage.model.attrs["resolver"], storage.Stamp(doc)
-    judged: _Judged | None = getattr(doc.spans, _CACHE, None)
-    if judged is None or judged.resolver is not resolver or judged.stamp != stamp:
-        twin = twin_of(doc)
-        _, verdict = resolver.judge(*stage.read_problem(stage.read([twin.doc if twin else doc])))
+
+    def judge() -> tuple[Mentions, Any]:
         mentions = storage.read_mentions(doc)
         if mentions is None:
             raise stage.missing("anaphor_detector")
-        judged = _Judged(resolver, stamp, mentions, verdict)
-        setattr(doc.spans, _CACHE, judged)
-    return judged
+        problem = stage.read_problem(stage.read_cleaned([doc]))
+        return mentions, stage.model.attrs["resolver"].judge(*problem)[1]
+
+    return workspace_of(doc).remember(stage.model, judge)

@@ -1,22 +1,25 @@
 """The four factories. spaCy imports this in every program, so it loads no data."""
 
-from collections.abc import Mapping
-
 from spacy.language import Language
+from spacy.tokens import Doc
 
-from ..decoding.pool import Pool, System
 from ..document.extensions import register_extensions
-from ..document.hints import Names
-from ..mentions.rules import MentionSource
-from ..systems.base import AntecedentModel
+from ..document.view import linked_view
 from . import parts, presets  # noqa: F401 - they register the functions that the configs name
 from .anaphor_detector import AnaphorDetector
 from .antecedent_ranker import AntecedentRanker
-from .candidate_finder import CandidateFinder, PairFilter, PairSource
+from .candidate_finder import CandidateFinder
 from .partition_ranker import PartitionRanker
-from .stage import RulesSource, Scorer
+
+
+def get_resolved(doc: Doc) -> str | None:
+    from ..rewriting.resolve import resolve_text
+
+    return None if linked_view(doc) is None else resolve_text(doc).text
+
 
 register_extensions()
+Doc.set_extension("anaphora_resolved", getter=get_resolved, force=True)
 
 _MENTIONS = {"@misc": "spacy_anaphora.rule_mentions.v1"}
 _CLUSTER_SCORER = {"@scorers": "spacy_anaphora.cluster_scorer.v1"}
@@ -30,7 +33,7 @@ _CLUSTER_WEIGHTS: dict[str, float | None] = {
 _RESULTS = ["doc._.anaphora_links", "doc._.anaphora_clusters", "doc._.anaphora_resolved"]
 
 
-@Language.factory(
+make_anaphor_detector = Language.factory(
     "anaphor_detector",
     requires=["token.tag", "token.pos", "token.dep", "token.head"],
     assigns=["doc._.anaphora_mentions"],
@@ -41,19 +44,9 @@ _RESULTS = ["doc._.anaphora_links", "doc._.anaphora_clusters", "doc._.anaphora_r
         "scorer": {"@scorers": "spacy_anaphora.anaphor_scorer.v1"},
     },
     default_score_weights={"anaphora_anaphor_r": None},
-)
-def make_anaphor_detector(
-    nlp: Language,
-    name: str,
-    mentions: MentionSource,
-    names: Names | None,
-    rules: RulesSource | None,
-    scorer: Scorer | None,
-) -> AnaphorDetector:
-    return AnaphorDetector(nlp, name, mentions, names, rules, scorer)
+)(AnaphorDetector)
 
-
-@Language.factory(
+make_candidate_finder = Language.factory(
     "candidate_finder",
     requires=["doc._.anaphora_mentions"],
     assigns=["doc._.anaphora_mentions"],
@@ -65,20 +58,9 @@ def make_anaphor_detector(
         "scorer": {"@scorers": "spacy_anaphora.candidate_scorer.v1"},
     },
     default_score_weights={"anaphora_candidate_r": None},
-)
-def make_candidate_finder(
-    nlp: Language,
-    name: str,
-    mentions: MentionSource,
-    window: PairSource,
-    filter: PairFilter,
-    rules: RulesSource | None,
-    scorer: Scorer | None,
-) -> CandidateFinder:
-    return CandidateFinder(nlp, name, mentions, window, filter, rules, scorer)
+)(CandidateFinder)
 
-
-@Language.factory(
+make_antecedent_ranker = Language.factory(
     "antecedent_ranker",
     requires=["doc._.anaphora_mentions"],
     assigns=_RESULTS,
@@ -89,19 +71,9 @@ def make_candidate_finder(
         "scorer": _CLUSTER_SCORER,
     },
     default_score_weights=_CLUSTER_WEIGHTS,
-)
-def make_antecedent_ranker(
-    nlp: Language,
-    name: str,
-    model: AntecedentModel,
-    decoding: System,
-    rules: RulesSource | None,
-    scorer: Scorer | None,
-) -> AntecedentRanker:
-    return AntecedentRanker(nlp, name, model, decoding, rules, scorer)
+)(AntecedentRanker)
 
-
-@Language.factory(
+make_partition_ranker = Language.factory(
     "partition_ranker",
     requires=["doc._.anaphora_links"],
     assigns=_RESULTS,
@@ -111,12 +83,4 @@ def make_antecedent_ranker(
         "scorer": _CLUSTER_SCORER,
     },
     default_score_weights=_CLUSTER_WEIGHTS,
-)
-def make_partition_ranker(
-    nlp: Language,
-    name: str,
-    pool: Pool | Mapping[str, System],
-    rules: RulesSource | None,
-    scorer: Scorer | None,
-) -> PartitionRanker:
-    return PartitionRanker(nlp, name, pool, rules, scorer)
+)(PartitionRanker)

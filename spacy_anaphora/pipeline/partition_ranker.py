@@ -18,13 +18,13 @@ from ..document.annotation import Floats, Ints
 from ..document.results import Cluster
 from ..document.view import View, view_of
 from ..errors import AnaphoraError
+from ..lang.base import RulesSource
 from ..mentions.supervision import read_gold
 from .batch import Batch
-from .cleaned_twin import twin_of
 from .evaluation.comparison import Comparison
 from .evaluation.partitions import get_measure, score_partitions
 from .examples import annotated_batches, gold_examples
-from .stage import LearnedStage, RulesSource, Scorer
+from .stage import LearnedStage, Scorer
 
 
 @dataclass(frozen=True)
@@ -53,18 +53,17 @@ class PartitionRanker(LearnedStage):
         self.weights: dict[str, float] = {}
         self.pool_state: dict[str, Any] = {}
 
-    def annotate(self, batch: Batch) -> None:
+    def decide(self, batch: Batch) -> Batch:
         ranking, proposals, scores = self._judge(batch)
         best = choose(ranking, list(proposals.partitions.values()), pick_best(scores))
-        batch.write_resolution(resolve(ranking, best), ranking.pairs)
+        return replace(batch, resolution=resolve(ranking, best))
 
     def rank(self, doc: Doc) -> tuple[RankedPartition, ...]:
         """Every partition that the pool proposes, the best first. The Doc is left as it is.
 
         Of equal scores, the system that the pool lists first comes first.
         """
-        twin = twin_of(doc)
-        _, proposals, (scores,) = self._judge(self.read([twin.doc if twin else doc]))
+        _, proposals, (scores,) = self._judge(self.read_cleaned([doc]))
         systems, left = list(proposals.partitions.items()), list(range(len(scores)))
         ranked = []
         while left:
@@ -153,6 +152,6 @@ def _as_clusters(doc: Doc, cluster: Ints) -> tuple[Cluster, ...]:
     """The Doc's own Mention objects, grouped another way."""
     stored = view_of(doc)
     assert stored is not None and stored.resolution is not None
-    view = View(doc, stored.stored, stored.stamp)
+    view = View(doc, stored.stored)
     view.mentions, view.resolution = stored.mentions, replace(stored.resolution, cluster=cluster)
     return view.clusters

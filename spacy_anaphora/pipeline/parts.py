@@ -1,21 +1,16 @@
 """The registered functions. Their names and arguments are public; docs/components.md lists them."""
 
-from collections.abc import Callable, Iterable
-from pathlib import Path
-from typing import Literal
+from functools import partial
 
-from spacy.language import Language
-from spacy.training import Example
 from spacy.util import registry
 
 from ..decoding.entity_pool import EntityPool
 from ..decoding.partition import Decoding
 from ..decoding.pool import Pool, System
-from ..mentions.candidates import Window
-from ..mentions.filters import GrammarFilter
+from ..lang.base import RulesSource
+from ..mentions.candidates import PairSource, Window
+from ..mentions.filters import GrammarFilter, PairFilter
 from ..mentions.rules import MentionSource, RuleMentions, SpanMentions
-from ..training.parsed_corpus import ParsedCorpus
-from .candidate_finder import PairFilter, PairSource
 from .evaluation import examples
 from .stage import Scorer
 
@@ -60,14 +55,17 @@ def make_decoding_pool() -> Pool:
     return EntityPool()
 
 
-@registry.readers("spacy_anaphora.ParsedCorpus.v1")
-def make_parsed_corpus(
-    path: Path | None,
-    bases: str,
-    cache: Path | None = None,
-    part: Literal["all", "fit", "held_out"] = "all",
-) -> Callable[[Language], Iterable[Example]]:
-    return ParsedCorpus(path, [base.strip() for base in bases.split(",")], cache, part)
+@registry.misc("spacy_anaphora.ud_rules.v1")
+def make_ud_rules(
+    pronouns: dict[str, str] | None = None,
+    words: dict[str, list[str]] | None = None,
+    natural_gender: bool = False,
+) -> RulesSource:
+    from ..lang.ud import Universal
+
+    return partial(
+        Universal, pronouns=pronouns or {}, words=words or {}, natural_gender=natural_gender
+    )
 
 
 @registry.scorers("spacy_anaphora.anaphor_scorer.v1")

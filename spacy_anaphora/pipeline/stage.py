@@ -1,6 +1,12 @@
-"""What the four components share: batching, input checks, scoring and saving."""
+"""What the four components share: batching, input checks, scoring and saving.
+
+Each component is one stage of the work. `predict` reads some Docs and leaves them alone, and
+`set_annotations` writes its answer into them. A subclass only has to supply `decide`.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from inspect import signature
 from pathlib import Path
 from typing import Any, ClassVar, TypeVar
 
@@ -12,16 +18,16 @@ from spacy.training import Example
 from .. import weights
 from ..document import storage
 from ..document.annotation import Candidates
+from ..document.cleaned import CleanedView, cleaned_view_of
 from ..errors import AnaphoraError
 from ..files import write_atomically
 from ..lang import get_rules
-from ..lang.base import LanguageRules
+from ..lang.base import RulesSource
 from ..mentions.table import MentionTable
-from .batch import Batch, batches, take_batch
-from .cleaned_twin import twin_of
+from .batch import Batch, batches, read_batch
+from .host import Host
 
 Scorer = Callable[[Iterable[Example]], dict[str, Any]]
-RulesSource = Callable[[str], LanguageRules]
 Self = TypeVar("Self", bound="Stage")
 
 _FILE = "model.msgpack"
@@ -33,38 +39,59 @@ class Stage(Pipe):
     def __init__(
         self, nlp: Language, name: str, rules: RulesSource | None, scorer: Scorer | None
     ) -> None:
-        self.nlp, self.vocab, self.name, self.scorer = nlp, nlp.vocab, name, scorer
+        self.host, self.vocab, self.name, self.scorer = Host(nlp), nlp.vocab, name, scorer
         self.rules = (rules or get_rules)(str(nlp.lang))
 
-    def annotate(self, batch: Batch) -> None:
+    def decide(self, batch: Batch) -> Batch:
+        """A new batch that also holds this stage's answer."""
         raise NotImplementedError
 
-    def process(self, docs: Sequence[Doc]) -> None:
-        twins = [twin_of(doc) for doc in docs]
-        batch = self.read([twin.doc if twin else d for d, twin in zip(docs, twins, strict=True)])
-        self.annotate(batch)
-        stages = [stage for _, stage in self.nlp.pipeline if isinstance(stage, Stage)]
-        if self in stages[:-1]:
-            batch.keep()
-        for doc, twin in zip(docs, twins, strict=True):
-            if twin:
-                twin.copy_to(doc)
+    def predict(self, docs: Iterable[Doc]) -> Batch | None:
+        """The answer for `set_annotations`; None if there are no Docs."""
+        docs = list(docs)
+        return self.decide(self.read_cleaned(docs)) if docs else None
+
+    def set_annotations(self, docs: Iterable[Doc], batch: Batch | None) -> None:
+        """Write what `predict` gave for the same Docs."""
+        if batch is None:
+            return
+        pipeline = nlp.pipeline if (nlp := self.host.nlp) else []
+        stages = [name for name, each in pipeline if isinstance(each, Stage)]
+        batch.write(hand_on=self.name in stages[:-1])
+        for doc, view in zip(docs, batch.views, strict=True):
+            if view:
+                view.copy_to(doc)
 
     def __call__(self, doc: Doc) -> Doc:
-        self.process([doc])
+        self.set_annotations([doc], self.predict([doc]))
         return doc
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
         for docs in batches(stream, batch_size):
             try:
-                self.process(docs)
+                self.set_annotations(docs, self.predict(docs))
             except Exception as error:  # noqa: BLE001 - spaCy's handler re-raises by default
                 self.get_error_handler()(self.name, self, docs, error)
             else:
                 yield from docs
 
+    def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
+        """A scorer that takes `rules` gets this component's, so that both read the text alike."""
+        if self.scorer and "rules" in signature(self.scorer).parameters:
+            kwargs.setdefault("rules", self.rules)
+        return super().score(examples, **kwargs)
+
     def read(self, docs: Sequence[Doc]) -> Batch:
-        return take_batch(docs, self.rules)
+        return read_batch(docs, self.rules)
+
+    def read_cleaned(self, docs: Sequence[Doc]) -> Batch:
+        """Like `read`, but a Doc that has a cleaned view is read through that."""
+        views = [self.view_for(doc) for doc in docs]
+        cleaned = [view.doc if view else doc for doc, view in zip(docs, views, strict=True)]
+        return replace(self.read(cleaned), views=views)
+
+    def view_for(self, doc: Doc) -> CleanedView | None:
+        return cleaned_view_of(doc)
 
     def read_table(self, batch: Batch) -> MentionTable:
         """The mentions that an earlier stage stored."""
@@ -132,12 +159,9 @@ class Stage(Pipe):
         """The payload and the language of a file that may be of another."""
         if not file.is_file():
             raise AnaphoraError(f"There is no weights file at {file}.")
-        content = file.read_bytes()
-        language = weights.read_language(content, source=str(file))
-        source = str(file)
-        return weights.unpack(
-            content, component=self.factory, language=language, source=source
-        ), language
+        content, source = file.read_bytes(), str(file)
+        code = weights.read_language(content, source=source)
+        return weights.unpack(content, component=self.factory, language=code, source=source), code
 
     def _unpack(self, content: bytes, source: str) -> bytes:
         language = self.rules.code

@@ -8,7 +8,7 @@ from itertools import accumulate, chain
 import numpy as np
 
 from ..document.annotation import Ints, Kind, Relation, Resolution
-from ..document.arrays import climb
+from ..document.disjoint import DisjointSets
 from ..document.view import View
 from ..document.words import Word
 from ..lang.base import Gender, Number
@@ -183,15 +183,7 @@ def _clusters(links: Resolution, threshold: float) -> Ints:
     if kept.all():
         return links.cluster
     kept &= links.relation == Relation.IDENTITY
-    parent = list(range(len(links.cluster)))
-
-    def find(row: int) -> int:
-        while parent[row] != row:
-            parent[row] = parent[parent[row]]
-            row = parent[row]
-        return row
-
+    clusters = DisjointSets(len(links.cluster))
     for pair in zip(links.anaphor[kept].tolist(), links.antecedent[kept].tolist(), strict=True):
-        first, second = sorted(map(find, pair))
-        parent[second] = first
-    return climb(np.array(parent, dtype=np.int64))
+        clusters.join(*pair)
+    return clusters.groups()

@@ -2,10 +2,8 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterator
-from importlib import import_module
-from importlib.util import find_spec
+from functools import lru_cache, partial
 from numbers import Real
-from pkgutil import iter_modules
 from typing import NamedTuple
 
 from spacy.tokens import Doc, Span
@@ -14,8 +12,10 @@ from spacy.util import get_lang_class
 from .. import lang
 from ..document.annotation import Kind
 from ..document.results import Mention
+from ..document.tokens import Tokens
 from ..document.view import View, resolved_view
 from ..document.words import Words
+from ..document.workspace import workspace_of
 from ..errors import AnaphoraError
 from ..lang.rewriting import CautiousRewriter, Change
 from .edits import ResolvedText, apply
@@ -25,6 +25,8 @@ _KINDS = {
     kind.name.lower(): kind
     for kind in (Kind.PERSONAL, Kind.POSSESSIVE, Kind.ARTICLE, Kind.DEMONSTRATIVE)
 }
+_PLANS = 8
+"""For how many sets of options a Doc keeps its plan."""
 _RECOGNISED = 2000
 """How many tokens are read to tell the language of a Doc whose vocabulary names none."""
 
@@ -62,7 +64,9 @@ def resolve_text(
     wanted = {_KINDS[name] for name in kinds} | (
         {Kind.NAME, Kind.NOMINAL} if noun_phrases else set()
     )
-    plan = _plan(view, frozenset(wanted), threshold)
+    # Plans are kept, so that resolving every sentence of a Doc stays linear.
+    plans = workspace_of(view.doc).remember(_plan, lambda: lru_cache(_PLANS)(partial(_plan, view)))
+    plan = plans(frozenset(wanted), threshold)
     start, end = 0, len(view.text)
     if is_span:
         start, end = _characters(doc_or_span)
@@ -82,14 +86,8 @@ def _characters(span: Doc | Span) -> tuple[int, int]:
 
 
 def _plan(view: View, kinds: frozenset[Kind], threshold: float) -> list[Replacement]:
-    """The last plan is kept, so that resolving every sentence of a Doc stays linear."""
-    doc = view.doc
-    # A gold Doc may be parsed, or any Doc retokenised, after it was first read.
-    key = (kinds, threshold, len(doc), *((token.pos, token.dep) for token in doc[:2]))
-    if view.derived.get("plan", (None,))[0] != key:
-        plan = _without_clashes(_replacements(view, kinds, threshold), len(view.text))
-        view.derived["plan"] = key, sorted(plan, key=lambda each: each.start)
-    return view.derived["plan"][1]
+    plan = _without_clashes(_replacements(view, kinds, threshold), len(view.text))
+    return sorted(plan, key=lambda each: each.start)
 
 
 def _replacements(view: View, kinds: frozenset[Kind], threshold: float) -> Iterator[Replacement]:
@@ -130,23 +128,12 @@ def _without_clashes(replacements: Iterator[Replacement], length: int) -> Iterat
 
 
 def _rewriter_for(doc: Doc) -> type[CautiousRewriter]:
-    modules = {
-        each.name: name
-        for each in iter_modules(lang.__path__)
-        if each.ispkg
-        and doc.lang_ in ("", each.name)
-        and find_spec(name := f"{lang.__name__}.{each.name}.rewriter")
-    }
-    for code, name in modules.items():
-        if doc.lang_ or _reads_as(doc, code):
-            return import_module(name).Rewriter
-    return CautiousRewriter
+    code = doc.lang_ or next((code for code in lang.CODES if _reads_as(doc, code)), "")
+    return lang.get_language(code).rewriter()
 
 
 def _reads_as(doc: Doc, code: str) -> bool:
     """For a Doc that was loaded into a bare `Vocab()`, which has forgotten its language."""
-    from ..document.tokens import Tokens
-
     tokens = doc[:_RECOGNISED]
     sample = Doc(get_lang_class(code)().vocab, words=[token.text for token in tokens])
     return bool(lang.get_rules(code).recognises(Tokens([sample]))[0])

@@ -4,15 +4,15 @@ import numpy as np
 import spacy
 
 from ..document.annotation import Ints
+from ..lang import get_language
 from ..lang.base import Gender
-from ..lang.semantics import get_semantics
 from ..pipeline.antecedent_ranker import AntecedentRanker
 from ..systems.neural.lexicon import SCALE, Lexicon
 
 
 def first_names(lang: str) -> tuple[Ints, Ints]:
     """The words that the default model's lexicon takes for a man's or a woman's."""
-    if not get_semantics(lang).has_natural_gender:
+    if not get_language(lang).cues.natural_gender:
         return np.zeros(0, dtype=np.uint32), np.zeros(0, dtype=np.uint8)
     ranker = spacy.blank(lang).add_pipe("antecedent_ranker")
     assert isinstance(ranker, AntecedentRanker)

@@ -3,6 +3,7 @@
 import spacy
 
 from spacy_anaphora import add_pipes, set_hints
+from spacy_anaphora.document.workspace import workspace_of
 
 TEXT = "Clara Reyes met Daniel at the station. She gave him her ticket."
 
@@ -33,4 +34,4 @@ def test_late_hints_are_read(parse, clusters):
 
 
 def test_the_last_stage_keeps_nothing(english):
-    assert "_anaphora_batch" not in vars(english(TEXT).spans)
+    assert not workspace_of(english(TEXT))

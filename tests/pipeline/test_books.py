@@ -8,6 +8,7 @@ from spacy.tokens import Doc, SpanGroup
 
 from spacy_anaphora import AnaphoraError
 from spacy_anaphora.pipeline.books import cut_pieces, resolve_book
+from spacy_anaphora.pipeline.host import BaseParser
 
 FILLER = "Rain fell on the hills. A cart rolled by. The road was wet.\n\n"
 BOOK = (
@@ -73,7 +74,7 @@ def test_a_doc_lends_its_tokens_and_groups(english):
     assert (doc.spans["mine"][0].text, doc.spans["mine"].attrs) == ("2 Helen", {"by": "me"})
     assert doc.user_data == {"title": "Helen"}
     assert doc._.anaphora_mentions and given._.anaphora_mentions is None
-    assert english.get_pipe("anaphor_detector").nlp is english
+    assert isinstance(english.get_pipe("anaphor_detector").parse, BaseParser)
 
 
 def test_a_text_of_one_piece_is_resolved_as_usual(english, summary):

@@ -10,7 +10,7 @@ from itertools import pairwise
 from pathlib import Path, PurePosixPath
 
 from ...document.record import Record
-from ...lang.contracted import get_contractions
+from ...lang import get_language
 from ..builder import RecordBuilder
 from ..report import Report
 from ..surface.contractions import restore_surface
@@ -32,7 +32,7 @@ def read(path: Path, *, lang: str, report: Report) -> Iterator[Record]:
     for block in read_blocks(path, report):
         column = 2 if block.rows and _SENTENCE_NAME.fullmatch(block.rows[0].columns[0]) else 1
         words = words_of(block, column, path, report)
-        text, tokens, sentences, places = restore_surface(words, get_contractions(lang))
+        text, tokens, sentences, places = restore_surface(words, get_language(lang).contractions)
         builder = RecordBuilder(_document_id(block), text, path=path, report=report)
         for mention in read_mentions(block.rows, path, report):
             spans = [span for i in range(mention.first, mention.last + 1) for span in places[i]]

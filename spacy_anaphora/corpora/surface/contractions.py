@@ -1,7 +1,7 @@
 """The text as it was written, from words that a parser split ("de o") or joined ("São_Paulo")."""
 
 from ...document.record import Range
-from ...lang.contracted import Contractions
+from ...lang.base import Contractions
 from ..conll.conllu import locate_words
 from .spacing import detokenise
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from ...document.record import Range
-from ...lang.contracted import get_contractions
+from ...lang import get_language
 from ..report import Report
 from ..text_files import read_text
 from .contractions import restore_surface
@@ -97,5 +97,7 @@ def running_text(
                 return RunningText(text, ranges, ())
             report.note("original text not used", file, None, "it has other words")
     sentences = [list(words[a:b]) for a, b in pairwise(sorted({0, *starts, len(words)}))]
-    text, tokens, _, places = restore_surface(sentences, get_contractions(lang) if contract else {})
+    text, tokens, _, places = restore_surface(
+        sentences, get_language(lang).contractions if contract else {}
+    )
     return RunningText(text, [(p[0][0], p[-1][1]) if p else None for p in places], tokens)

@@ -1,33 +1,46 @@
 """English, for pipelines with the labels of spaCy's `en_core_web` family."""
 
-from collections.abc import Sequence
+from typing import ClassVar
 
-from spacy.tokens import Doc
+import numpy as np
 
-from ...document.annotation import Ints
+from ...document.annotation import Bools, Ints, Kind
+from ...document.arrays import StringSet
 from ...document.tokens import Tokens
 from ..base import LanguageRules
-from ..recognition import Recogniser, read_annotated
-from . import grammar, labels, phrases
+from ..recognition import Recogniser
+from . import grammar, labels, phrases, words
+from .cues import CUES, SEMANTICS
+from .shallow import SCHEME
+
+_RELATIVE = StringSet("who whom whose which where")
 
 
-class English:
+class English(LanguageRules):
     code = "en"
+    pipelines = ("en_core_web_sm", "en_core_web_md", "en_core_web_lg", "en_core_web_trf")
+    needs: ClassVar = {"DEP": "parser", **SCHEME.needs}
+    cues, semantics, shallow_scheme = CUES, SEMANTICS, SCHEME
     find_mentions = staticmethod(phrases.find_mentions)
     describe = staticmethod(grammar.describe)
-    recognises = Recogniser(
+    recogniser = Recogniser(
         own="the and of to that it he she they we you him her them his its their our your my this "
         "these those with for from at by but or not n't n’t 's ’s are were be been has have had "
         "would can could which who what when there if about himself herself itself themselves",
         shared="is was in on an as",
     )
 
-    def read(self, docs: Sequence[Doc]) -> Tokens:
-        needs = {"DEP": "parser", "TAG": "tagger", "POS": "tagger and an attribute_ruler"}
-        return read_annotated(docs, needs, "en_core_web_sm")
-
     def tag_classes(self, tokens: Tokens) -> Ints:
         return labels.TAG(tokens.tag)
 
+    def read_forms(self, word: Ints) -> tuple[Ints, Bools]:
+        kind = np.where(_RELATIVE(word), Kind.RELATIVE, words.PRONOUN_KIND(word))
+        return kind, words.PERSON(word) == 0
 
-RULES: LanguageRules = English()
+    def rewriter(self) -> type:
+        from .rewriter import Rewriter
+
+        return Rewriter
+
+
+RULES = English()

@@ -1,7 +1,9 @@
-"""English word lists for the resolvers that need no training."""
+"""English word lists and entity types that rules and features ask about."""
 
-from ...document.arrays import StringSet
+from ...document.arrays import StringMap, StringSet
 from ..cues import Cues
+from ..semantics import Meaning, Semantics
+from . import words
 
 _PEOPLE = (
     "person people child kid baby infant teenager youth adult parent sibling cousin spouse partner "
@@ -48,4 +50,22 @@ CUES = Cues(
         "husband brother sister family friend colleague childhood"
     ),
     quantity_types=StringSet("DATE TIME MONEY PERCENT QUANTITY CARDINAL ORDINAL"),
+)
+
+SEMANTICS = Semantics(
+    entity_meaning=StringMap.of_groups(
+        {
+            Meaning.PERSON: "PERSON",
+            Meaning.ORGANIZATION: "ORG",
+            Meaning.LOCATION: "GPE LOC FAC",
+            Meaning.DATE: "DATE",
+            Meaning.TIME: "TIME",
+            Meaning.MONEY: "MONEY",
+            Meaning.PERCENT: "PERCENT",
+            Meaning.OBJECT: "PRODUCT WORK_OF_ART",
+            Meaning.ABSTRACT: "EVENT LAW LANGUAGE",
+        }
+    ),
+    is_title=words.TITLE,
+    is_company_suffix=StringSet("co co. corp corp. inc inc. ltd ltd. llc plc"),
 )

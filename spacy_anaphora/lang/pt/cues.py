@@ -1,7 +1,8 @@
-"""Portuguese word lists for the resolvers that need no training."""
+"""Portuguese word lists and entity types that rules and features ask about."""
 
-from ...document.arrays import StringSet
+from ...document.arrays import StringMap, StringSet
 from ..cues import Cues
+from ..semantics import Meaning, Semantics
 from . import words
 
 CUES = Cues(
@@ -25,4 +26,12 @@ CUES = Cues(
         "salário ordenado emprego carreira opinião crença desejo esperança sonho mãe pai filho "
         "filha esposa marido irmão irmã família amigo amiga colega infância"
     ),
+)
+
+SEMANTICS = Semantics(
+    entity_meaning=StringMap(
+        {"PER": Meaning.PERSON, "ORG": Meaning.ORGANIZATION, "LOC": Meaning.LOCATION}
+    ),
+    is_title=words.TITLE,
+    is_company_suffix=StringSet("sa s.a. s/a lda lda. ltda ltda. cia cia."),
 )

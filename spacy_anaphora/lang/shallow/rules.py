@@ -10,21 +10,17 @@ from spacy.tokens import Doc
 
 from ...document.arrays import run_starts
 from ...document.tokens import Tokens
-from .. import get_cues, get_rules
+from .. import get_rules
 from ..base import LanguageRules
-from ..cues import Cues
-from ..en import English
-from ..en.shallow import SCHEME as ENGLISH
 from ..recognition import read_annotated
 from .clauses import Clauses
-from .scheme import UNIVERSAL, Scheme
+from .scheme import Scheme
 from .units import Tree, find_units
 
 
 def get_shallow_rules(code: str) -> LanguageRules:
     rules = get_rules(code)
-    scheme = ENGLISH if isinstance(rules, English) else UNIVERSAL
-    return cast(LanguageRules, ShallowRules(rules, scheme))
+    return cast(LanguageRules, ShallowRules(rules, rules.shallow_scheme))
 
 
 @dataclass(frozen=True)
@@ -38,10 +34,6 @@ class ShallowRules:
         if name == "rules":  # asked for before it is set, while unpickling
             raise AttributeError(name)
         return getattr(self.rules, name)
-
-    @property
-    def cues(self) -> Cues:
-        return get_cues(self.rules)
 
     def read(self, docs: Sequence[Doc]) -> Tokens:
         needs = {**self.scheme.needs, "SENT_START": "senter or sentencizer"}

@@ -2,19 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
-from functools import cached_property
 
-import numpy as np
-from spacy.symbols import ADJ
-from spacy.tokens import Doc
-
-from ...document.annotation import Bools, Ints, Mentions
+from ...document.annotation import Mentions
 from ...document.arrays import StringSet
 from ...document.tokens import Tokens
 from ...errors import AnaphoraError
-from ..base import Extents, Grammar
+from ..base import Extents, Grammar, LanguageRules
 from ..cues import Cues
-from ..recognition import read_annotated
 from . import grammar, phrases
 from .parse import Parse
 
@@ -22,7 +16,7 @@ _LISTS = [each.name for each in fields(Cues) if each.name != "natural_gender"]
 
 
 @dataclass(unsafe_hash=True)
-class Universal:
+class Universal(LanguageRules):
     code: str
     pronouns: Mapping[str, str] = field(default_factory=dict, hash=False)
     """From a spelling to features, which replace those that the pipeline gives that pronoun."""
@@ -42,28 +36,14 @@ class Universal:
                     f"The features of {spelling!r} are {features!r}. Write them as in CoNLL-U: "
                     "Gender=Fem|Person=3|PronType=Prs."
                 )
-
-    @cached_property
-    def cues(self) -> Cues:
         lists = {name: StringSet(" ".join(each)) for name, each in self.words.items() if each}
-        return Cues(self.natural_gender, **lists)
-
-    def read(self, docs: Sequence[Doc]) -> Tokens:
-        needs = {"DEP": "parser", "POS": "morphologizer"}
-        return read_annotated(docs, needs, f"{self.code}_core_news_md")
-
-    def recognises(self, tokens: Tokens) -> Bools:
-        """With no list of function words, every Doc is taken on trust."""
-        return np.ones(len(tokens.docs), dtype=bool)
+        self.cues = Cues(self.natural_gender, **lists)
 
     def find_mentions(self, tokens: Tokens) -> Mentions:
         return phrases.find_mentions(tokens.derive(self._parse))
 
     def describe(self, tokens: Tokens, mentions: Mentions, extents: Extents) -> Grammar:
         return grammar.describe(tokens.derive(self._parse), mentions, extents)
-
-    def tag_classes(self, tokens: Tokens) -> Ints:
-        return (tokens.pos - ADJ + 1).clip(min=0)
 
     def _parse(self, tokens: Tokens) -> Parse:
         return Parse(tokens, self.pronouns)

@@ -6,7 +6,6 @@ a module beside this one that defines `RULES`.
 
 from dataclasses import replace
 from importlib import import_module
-from typing import Protocol
 
 import numpy as np
 from spacy.symbols import NOUN
@@ -22,18 +21,20 @@ CODES = {"en": "english", "pt": "portuguese"}
 _PRONOUNS = (Kind.PERSONAL, Kind.POSSESSIVE, Kind.REFLEXIVE, Kind.DEMONSTRATIVE, Kind.INDEFINITE)
 
 
-class Arm2Rules(LanguageRules, Protocol):
+class Arm2Rules(LanguageRules):
+    """What ARM 2.0 needs of a language, beyond its usual rules."""
+
     location: StringSet
     organization: StringSet
     """Named-entity types."""
 
     def excludes(self, tokens: Tokens, grammar: Grammar, head: Ints) -> Bools:
         """Which mentions X2 to X5 reject."""
+        raise NotImplementedError
 
-    def is_clitic(self, grammar: Grammar) -> Bools: ...
-
-    def read_forms(self, word: Ints) -> tuple[Ints, Bools]:
-        """(Kind or 0, is it of the third person) of words that are known to be mentions."""
+    def is_clitic(self, grammar: Grammar) -> Bools:
+        """Which mentions are pronouns that lean on a verb. Most languages have none."""
+        return np.zeros(len(grammar.kind), dtype=bool)
 
 
 def get_arm2_rules(code: str) -> Arm2Rules:

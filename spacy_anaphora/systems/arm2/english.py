@@ -26,10 +26,9 @@ _COPULA = StringSet("be")
 _COORDINATOR = StringSet("and or")
 _ARTICLE = StringSet("the")
 _OTHER = StringSet("other")
-_RELATIVE = StringSet("who whom whose which where")
 
 
-class Arm2English(English):
+class Arm2English(English, Arm2Rules):
     location = StringSet("GPE LOC FAC")
     organization = StringSet("ORG")
 
@@ -63,12 +62,5 @@ class Arm2English(English):
         is_coordinated = is_coordinated[head] & among(grammar.kind, *determining)
         return is_predicate | is_coordinated | _LISTED(grammar.word)
 
-    def is_clitic(self, grammar: Grammar) -> Bools:
-        return np.zeros(len(grammar.kind), dtype=bool)
 
-    def read_forms(self, word: Ints) -> tuple[Ints, Bools]:
-        kind = np.where(_RELATIVE(word), Kind.RELATIVE, words.PRONOUN_KIND(word))
-        return kind, words.PERSON(word) == 0
-
-
-RULES: Arm2Rules = Arm2English()
+RULES = Arm2English()

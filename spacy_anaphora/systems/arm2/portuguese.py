@@ -23,12 +23,10 @@ _LISTED = StringSet(
 _PLACES = StringSet("cá lá ali algures nenhures")
 _COPULA = StringSet("ser")
 _COORDINATOR = StringSet("e ou")
-_ACCUSATIVE = "o a os as lo la los las no na nas"
-_CLITIC = StringSet(f"{_ACCUSATIVE} nos lhe lhes se")
-_OBJECT = StringSet(_ACCUSATIVE)
+_CLITIC = StringSet("o a os as lo la los las no na nas nos lhe lhes se")
 
 
-class Arm2Portuguese(Portuguese):
+class Arm2Portuguese(Portuguese, Arm2Rules):
     location = StringSet("LOC")
     organization = StringSet("ORG")
 
@@ -66,11 +64,6 @@ class Arm2Portuguese(Portuguese):
     def is_clitic(self, grammar: Grammar) -> Bools:
         return _CLITIC(grammar.word) & among(grammar.kind, Kind.PERSONAL, Kind.REFLEXIVE)
 
-    def read_forms(self, word: Ints) -> tuple[Ints, Bools]:
-        forms = [words.RELATIVE(word), _OBJECT(word)]
-        kind = np.select(forms, [Kind.RELATIVE, Kind.PERSONAL], words.PRONOUN_KIND(word))
-        return kind, words.PERSON(word) == 0
-
 
 def _listed(parse: Parse) -> Bools:
     tokens = parse.tokens
@@ -89,4 +82,4 @@ def _places(parse: Parse) -> Mentions:
     return Mentions(start, end, start, end, kind, np.zeros(len(rows), dtype=bool), nobody)
 
 
-RULES: Arm2Rules = Arm2Portuguese()
+RULES = Arm2Portuguese()

@@ -5,8 +5,9 @@ from typing import Any
 from spacy.util import registry
 
 from ...decoding.pool import System
-from ...pipeline.candidate_finder import PairFilter, PairSource
-from ...pipeline.stage import RulesSource
+from ...lang.base import RulesSource
+from ...mentions.candidates import PairSource
+from ...mentions.filters import PairFilter
 from ..base import AntecedentModel
 
 
@@ -62,4 +63,13 @@ _RANKER = {
     "model": {"@architectures": "spacy_anaphora.Arm2.v1"},
     "decoding": {"@misc": "spacy_anaphora.best_candidate.v1"},
 }
-PRESETS = {"arm2": RULE_STAGES | {"antecedent_ranker": _RANKER}}
+# The forerunner, ARM 1.0, is approximated by these rules with the indicators of another system.
+_ARM1_RANKER = {
+    "rules": RULES,
+    "model": {"@architectures": "spacy_anaphora.RAPM.v1", "all_pronouns": True},
+    "decoding": {"@misc": "spacy_anaphora.join_approved.v1"},
+}
+PRESETS = {
+    "arm2": RULE_STAGES | {"antecedent_ranker": _RANKER},
+    "arm1_approximation": RULE_STAGES | {"antecedent_ranker": _ARM1_RANKER},
+}

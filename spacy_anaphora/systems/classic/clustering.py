@@ -13,6 +13,7 @@ from spacy.symbols import ADJ, NOUN, NUM, PROPN
 
 from ...document.annotation import Bools, Ints, Kind, Relation
 from ...document.arrays import among, next_where
+from ...document.disjoint import DisjointSets
 from ...lang.base import Determiner, Gender, Role
 from . import filters
 from .facts import Facts
@@ -139,21 +140,15 @@ def _merge(
         _Cluster(row, {frozenset(own)} if is_name else set())
         for row, own, is_name in zip(rows, words, facts.table.is_name.tolist(), strict=True)
     ]
-    parent = list(range(len(clusters)))
-
-    def find(row: int) -> int:
-        while parent[row] != row:
-            parent[row] = row = parent[parent[row]]
-        return row
-
+    groups = DisjointSets(len(clusters))
     pairs = np.flatnonzero(is_close)
     pairs = pairs[np.lexsort((-verdict.c[pairs], -verdict.a[pairs]))]
     for a, c in zip(verdict.a[pairs].tolist(), verdict.c[pairs].tolist(), strict=True):
-        own, other = find(a), find(c)
+        own, other = groups.find(a), groups.find(c)
         if own != other and clusters[own].is_compatible(clusters[other]):
             clusters[own].admit(clusters[other])
-            parent[other] = own
-    cluster = np.array([find(row) for row in range(len(parent))])
+            clusters[groups.join(own, other)] = clusters[own]
+    cluster = groups.groups()
     return is_close & (cluster[verdict.a] == cluster[verdict.c])
 
 

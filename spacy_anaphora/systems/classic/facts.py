@@ -7,7 +7,6 @@ from spacy.symbols import NUM, PUNCT, SCONJ
 
 from ...document.annotation import Bools, Ints, Kind, Relation
 from ...document.arrays import among
-from ...lang import get_cues
 from ...lang.base import Role
 from ...mentions.table import MentionTable
 
@@ -20,7 +19,7 @@ class Facts:
 
     def __init__(self, table: MentionTable) -> None:
         self.table, self.tokens, self.grammar = table, table.tokens, table.grammar
-        self.cues = get_cues(table.rules)
+        self.cues = table.rules.cues
 
     def tokens_at(self, rows: Ints) -> Bools:
         """For each token, whether it is among `rows`, in which -1 means none."""

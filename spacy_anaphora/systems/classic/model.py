@@ -4,13 +4,12 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from scipy.sparse import coo_matrix
-from scipy.sparse.csgraph import connected_components
 from thinc.api import Model
 
 from ...decoding.partition import Partition, Ranking
 from ...document.annotation import Floats
 from ...document.arrays import run_starts
+from ...document.disjoint import connect
 from ..base import AntecedentModel, Problem
 from .resolver import Resolver
 
@@ -33,7 +32,5 @@ def join_approved(ranking: Ranking) -> Partition:
     is_approved = ranking.joins[anaphor] & (ranking.probability > ranking.none[anaphor])
     pairs = np.flatnonzero(is_approved)
     pairs = pairs[np.lexsort((-ranking.probability[pairs], anaphor[pairs]))]
-    edges = (np.ones(len(pairs)), (anaphor[pairs], ranking.candidate[pairs]))
-    _, label = connected_components(coo_matrix(edges, shape=(size, size)), directed=False)
-    first = np.unique(label, return_index=True)[1]
-    return Partition(first[label], pairs[run_starts(anaphor[pairs])])
+    cluster = connect(size, anaphor[pairs], ranking.candidate[pairs])
+    return Partition(cluster, pairs[run_starts(anaphor[pairs])])

@@ -1,16 +1,14 @@
 """The resolvers that need no training. docs/classic.md describes them."""
 
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from spacy.util import registry
 
 from ...decoding.pool import System
-from ...pipeline.candidate_finder import PairSource
-from ...pipeline.stage import RulesSource
-from ..arm2 import registered as arm2
+from ...lang.base import RulesSource
+from ...mentions.candidates import PairSource
 from ..base import AntecedentModel
 
 if TYPE_CHECKING:
@@ -39,19 +37,6 @@ def make_shallow_rules() -> RulesSource:
     from ...lang.shallow.rules import get_shallow_rules
 
     return get_shallow_rules
-
-
-@registry.misc("spacy_anaphora.ud_rules.v1")
-def make_ud_rules(
-    pronouns: dict[str, str] | None = None,
-    words: dict[str, list[str]] | None = None,
-    natural_gender: bool = False,
-) -> RulesSource:
-    from ...lang.ud import Universal
-
-    return partial(
-        Universal, pronouns=pronouns or {}, words=words or {}, natural_gender=natural_gender
-    )
 
 
 @registry.misc("spacy_anaphora.collocations.v1")
@@ -148,9 +133,9 @@ _PRONOUNS = {
 }
 
 
-def _ranker(model: str, **options: Any) -> dict[str, Any]:
+def _ranker(model: str) -> dict[str, Any]:
     return {
-        "model": {"@architectures": f"spacy_anaphora.{model}.v1", **options},
+        "model": {"@architectures": f"spacy_anaphora.{model}.v1"},
         "decoding": {"@misc": "spacy_anaphora.join_approved.v1"},
     }
 
@@ -180,9 +165,6 @@ PRESETS = {
     ),
     "mars": _pronoun_resolver("MARS", sentences=3),
     "rapm": _pronoun_resolver("RAPM", sentences=3),
-    "arm1_approximation": _with_rules(
-        arm2.RULE_STAGES | {"antecedent_ranker": _ranker("RAPM", all_pronouns=True)}, arm2.RULES
-    ),
     "cardie_wagstaff": {
         "anaphor_detector": {},
         "candidate_finder": {

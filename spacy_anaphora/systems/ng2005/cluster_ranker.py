@@ -15,6 +15,7 @@ import numpy as np
 from scipy.sparse import csr_matrix
 from thinc.api import Model
 
+from ...decoding.hinge import fit_hinge
 from ...document.annotation import Floats, Ints
 from ...document.arrays import run_starts
 from ...errors import AnaphoraError
@@ -23,7 +24,6 @@ from ...mentions.supervision import Labels
 from ...mentions.table import MentionTable
 from ..base import AntecedentModel, Problem
 from .all_pairs import can_corefer
-from .learners.hinge import fit_hinge
 from .mention_pairs import MentionPairs, in_chunks
 from .pair_classifiers import FORMAT, profile_of
 from .profile import Profile

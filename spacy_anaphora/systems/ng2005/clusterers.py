@@ -8,12 +8,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_matrix
-from scipy.sparse.csgraph import connected_components
 
 from ...decoding.partition import Partition, Ranking
 from ...document.annotation import Bools, Candidates, Floats, Ints
 from ...document.arrays import run_starts
+from ...document.disjoint import connect
 from .all_pairs import can_corefer
 
 Clusterer = Callable[[Candidates], Bools]
@@ -48,15 +47,7 @@ def cluster_links(
     kept = np.flatnonzero(clusterer(Candidates(anaphor, candidate, probability)))
     links = Candidates(anaphor[kept], candidate[kept], probability[kept])
     chosen = accepted[kept[best_first(links)]]
-    return Partition(close(count, links.anaphor, links.candidate), chosen)
-
-
-def close(count: int, anaphor: Ints, antecedent: Ints) -> Ints:
-    """For each of `count` mentions, the first that a chain of these sorted links joins it to."""
-    bounds = np.searchsorted(anaphor, np.arange(count + 1))
-    graph = csr_matrix((np.ones(len(anaphor)), antecedent, bounds), (count, count))
-    group = connected_components(graph, directed=False)[1]
-    return np.unique(group, return_index=True)[1][group]
+    return Partition(connect(count, links.anaphor, links.candidate), chosen)
 
 
 @dataclass(frozen=True)

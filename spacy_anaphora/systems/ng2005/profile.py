@@ -15,8 +15,9 @@ from spacy.symbols import ADJ, NUM, PROPN
 
 from ...document.annotation import Bools, Ints, Kind
 from ...document.arrays import among, climb, expand_ranges, next_where, run_starts, sum_ranges
+from ...lang import get_language
 from ...lang.base import Determiner, Gender, Role
-from ...lang.semantics import Meaning, get_semantics
+from ...lang.semantics import Meaning
 from ...mentions.table import MentionTable
 from .wordnet import WordNet
 
@@ -31,7 +32,8 @@ _BASE = 0x9E3779B97F4A7C15
 class Profile:
     def __init__(self, table: MentionTable, wordnet: WordNet) -> None:
         self.table, self.wordnet = table, wordnet
-        self.semantics = get_semantics(table.rules.code)
+        self.language = get_language(table.rules.code)
+        self.semantics = self.language.semantics
         self._derived: dict[object, Any] = {}
         grammar, tokens = table.grammar, table.tokens
         self.is_joint = grammar.kind == Kind.COORDINATION
@@ -107,7 +109,7 @@ class Profile:
     @cached_property
     def gender(self) -> Ints:
         table, own, meaning = self.table, self.table.grammar.gender, self.meaning
-        if not self.semantics.has_natural_gender:
+        if not self.language.cues.natural_gender:
             return own
         fullest = table.fullest_name
         named = self.wordnet.gender_of(table.given_name[fullest])

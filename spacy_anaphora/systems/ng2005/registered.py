@@ -7,7 +7,7 @@ from spacy.util import registry
 
 from ...decoding.pool import Pool, System
 from ...document.annotation import Kind
-from ...pipeline.candidate_finder import PairSource
+from ...mentions.candidates import PairSource
 from ..base import AntecedentModel
 
 

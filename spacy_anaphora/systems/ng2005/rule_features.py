@@ -5,15 +5,17 @@ speaker, and a noun phrase takes the nearest one that it repeats.
 """
 
 from collections.abc import Callable
+from functools import cache
 
 import numpy as np
+from spacy.util import registry
 
 from ...document.annotation import Bools, Ints, Kind
 from ...document.arrays import among, climb
 from ...lang.base import Determiner, Modifier, Number, Role
 from ...mentions.candidates import Window
 from ...mentions.sentence_window import SentenceWindow
-from ..classic.salience import RAP
+from ..base import AntecedentModel
 from .feature_sets import COMPATIBILITY, Feature, linguistic_features
 from .mention_pairs import INCOMPATIBLE, MentionPairs, in_chunks
 from .profile import Profile
@@ -28,13 +30,19 @@ def ng_cardie_features(pairs: MentionPairs) -> dict[str, Feature]:
     }
 
 
+@cache
+def _rap() -> AntecedentModel:
+    """Taken by its public name, as any user would, since systems do not import each other."""
+    return registry.get("architectures", "spacy_anaphora.RAP.v1")()
+
+
 def _resolve_pronouns(profile: Profile) -> Ints:
     """For each mention its antecedent, or its own row."""
     table = profile.table
     is_personal = among(table.grammar.kind, Kind.PERSONAL, Kind.POSSESSIVE, Kind.REFLEXIVE)
     antecedent = _nearest(profile, is_personal & (table.grammar.person < 3), _same_participant)
     pairs = SentenceWindow(sentences=4, ahead=0, limit=80)(table)
-    chosen = (RAP(table, pairs) > 0) & (pairs.candidate < pairs.anaphor)
+    chosen = (_rap().predict((table, pairs)) > 0) & (pairs.candidate < pairs.anaphor)
     antecedent[pairs.anaphor[chosen]] = pairs.candidate[chosen]
     return antecedent
 

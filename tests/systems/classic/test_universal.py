@@ -5,7 +5,7 @@ from spacy.tokens import Doc
 
 from spacy_anaphora import AnaphoraError, add_pipes
 from spacy_anaphora.lang.base import Determiner, Gender, Number, Role
-from spacy_anaphora.systems.classic.registered import make_ud_rules
+from spacy_anaphora.pipeline.parts import make_ud_rules
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spacy_anaphora.document.annotation import Candidates
+from spacy_anaphora.document.disjoint import connect
 from spacy_anaphora.systems.ng2005 import clusterers, instances
 from spacy_anaphora.systems.ng2005.learners.cases import Attribute
 from spacy_anaphora.systems.ng2005.partition_features import PairShares
@@ -35,7 +36,7 @@ def test_closure_is_that_of_merging_sets(links):
         merged = groups[one] | groups[other]
         groups = [merged if n in merged else group for n, group in enumerate(groups)]
     anaphor, antecedent = np.array(sorted(links), dtype=int).reshape(-1, 2).T.copy()
-    assert clusterers.close(8, anaphor, antecedent).tolist() == [*map(min, groups)]
+    assert connect(8, anaphor, antecedent).tolist() == [*map(min, groups)]
 
 
 @pytest.mark.parametrize(

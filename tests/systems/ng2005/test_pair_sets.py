@@ -48,7 +48,7 @@ def describe(parse):
     def describe(texts):
         batch = nlp.get_pipe("anaphor_detector").read([parse(text) for text in texts])
         for _, stage in nlp.pipeline[:2]:
-            stage.annotate(batch)
+            batch = stage.decide(batch)
         profile = Profile(batch.table, get_wordnet(b"", "en"))
         pairs = MentionPairs(profile, batch.pairs.candidate, batch.pairs.anaphor)
         return pairs, soon_features(pairs), ng_cardie_features(pairs)

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_matrix, vstack
 
-from ....document.annotation import Floats
+from ..document.annotation import Floats
 
 
 def fit_hinge(differences: Floats | csr_matrix, cost: float) -> Floats:
