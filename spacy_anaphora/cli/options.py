@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from ..corpora.formats import FORMATS
-from ..lang.pipelines import PIPELINES
+from ..lang import CODES
 
 
 def flag(name: str, help: str) -> Any:
@@ -38,7 +38,7 @@ ModelOption = Annotated[
 ]
 LangOption = Annotated[
     str | None,
-    typer.Option(help=f"Without --model, take an installed pipeline: {' or '.join(PIPELINES)}."),
+    typer.Option(help=f"Without --model, take an installed pipeline: {' or '.join(CODES)}."),
 ]
 PresetOption = Annotated[
     str | None, typer.Option(help="What to add to a pipeline without our components.")

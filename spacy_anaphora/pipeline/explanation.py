@@ -37,7 +37,7 @@ def explain_link(nlp: Language, link: Link, candidate: Mention | None = None) ->
 
 
 def _judge(nlp: Language, doc: Doc) -> tuple[Mentions, Any]:
-    """The mentions and the resolver's verdict. Both are kept, so all links cost no more than one."""
+    """The mentions and the resolver's verdict. Both are kept, so all links cost as much as one."""
     stage = next((each for _, each in nlp.pipeline if isinstance(each, AntecedentRanker)), None)
     if stage is None or "resolver" not in stage.model.attrs:
         raise AnaphoraError(

@@ -15,7 +15,6 @@ from ...document.record import Range
 from ...lang.base import LanguageRules
 from ...mentions.alignment import align
 from ...mentions.table import MentionTable
-from ...systems.arm2.anaphors import CODES, get_arm2_rules
 from .comparison import Comparison, grouped, named_by
 from .examples import compare
 
@@ -179,9 +178,7 @@ class _Judge:
 def _kind_names(table: MentionTable) -> list[str]:
     """A pronoun that the tagger took for something else must still count as one that was missed."""
     tokens, grammar, last = table.tokens, table.grammar, table.stop - 1
-    form, is_third = np.zeros(len(table), dtype=int), grammar.person == 3
-    if table.rules.code in CODES:
-        form, is_third = get_arm2_rules(table.rules.code).read_forms(tokens.lower[last])
+    form, is_third = table.rules.read_forms(tokens.lower[last])
     # "em que", "a sua"
     is_pair = (last - table.first == 1) & among(tokens.pos[table.first], ADP, DET)
     is_alone = (last == table.first) | (is_pair & among(form, Kind.RELATIVE, Kind.POSSESSIVE))
