@@ -68,7 +68,7 @@ def inspect(
 def _repeats(
     records: list[Record], corpus: Path, seen: dict[bytes, tuple[Path, str]]
 ) -> Iterator[tuple[str, str]]:
-    """Adds the texts to `seen`."""
+    """A warning and a place for each text that is in `seen`. The others are added to it."""
     for record in records:
         key = text_key(record)
         if key in seen:

@@ -1,5 +1,6 @@
-"""What the commands that read one annotated corpus share."""
+"""What the commands that read files share: reading a corpus, and keeping it from harm."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import cast, get_args
@@ -31,3 +32,11 @@ def read_records(
     if coverage in (None, "auto"):
         return records
     return [replace(record, coverage=cast(Coverage, coverage)) for record in records]
+
+
+def protect_inputs(inputs: Iterable[Path], output: Path) -> None:
+    """Output among the input would replace it, or be read by the next run."""
+    target = output.resolve()
+    for path in inputs:
+        if target.is_relative_to(path.resolve()) or path.resolve().is_relative_to(target):
+            raise broken(output, None, f"it overlaps the input {path}. Name another place.")

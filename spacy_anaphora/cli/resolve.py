@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 from tqdm import tqdm
 
-from ..corpora.report import Report, broken
+from ..corpora.report import Report
 from ..errors import AnaphoraError
 from .inputs import OWN_FORMATS, STDIN, Notice, Reader, Source, Text
 from .loading import Choice
@@ -19,6 +19,7 @@ from .options import (
     PresetOption,
 )
 from .outputs import OUTPUTS, Result, choose_output, write
+from .reading import protect_inputs
 from .running import Job, Outcome, outcomes
 from .shards import resolve_shards
 from .terminal import printable, show_report
@@ -67,7 +68,7 @@ def resolve(
     reader = Reader(source_format, text_key, id_key, lang or "xx")
     sources = reader.find(paths, report)
     if output is not None:
-        _protect(paths, output)
+        protect_inputs((path for path in paths if path != STDIN), output)
     on_terminal = output is None and sys.stdout.isatty()
     choice = Choice(model, lang, preset)
     if dask is None:
@@ -102,14 +103,6 @@ def resolve(
         typer.echo(f"Wrote {progress.written} text(s){where}; errors: {progress.errors}", err=True)
     if progress.errors:
         raise typer.Exit(1)
-
-
-def _protect(paths: Sequence[Path], output: Path) -> None:
-    """Output among the input would replace it, or be read by the next run."""
-    target = output.resolve()
-    for path in (path for path in paths if path != STDIN):
-        if target.is_relative_to(path.resolve()) or path.resolve().is_relative_to(target):
-            raise broken(output, None, f"it overlaps the input {path}. Name another place.")
 
 
 class _Progress:

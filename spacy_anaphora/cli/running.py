@@ -30,6 +30,8 @@ Outcome = Result | Notice
 
 @dataclass(frozen=True)
 class Job:
+    """All that a worker process needs to know. `output` names the form to write."""
+
     choice: Choice
     output: str
     batch_size: int
@@ -39,7 +41,7 @@ class Job:
 
 
 def outcomes(job: Job, items: Iterable[Text | Notice], *, n_process: int = 1) -> Iterator[Outcome]:
-    """The batches do not depend on `n_process`, so neither do the results."""
+    """A result or a notice for each item, in order, and the same for any `n_process`."""
     batches = _batches(items, job.batch_size)
     if n_process == 1:
         for batch in batches:

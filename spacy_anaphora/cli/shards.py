@@ -27,7 +27,7 @@ VERSION = 1
 
 @dataclass(frozen=True)
 class Shard:
-    """`records` were written. `is_old` if an earlier run wrote them."""
+    """What came of one input file: how many `records`, and whether an earlier run wrote them."""
 
     records: int
     notices: list[Notice]
@@ -37,7 +37,7 @@ class Shard:
 def resolve_shards(
     job: Job, reader: Reader, sources: Sequence[Source], folder: Path, *, address: str, workers: int
 ) -> Iterator[Shard]:
-    """As they finish. `address` is a scheduler's, or "local" for a cluster of `workers`."""
+    """Each shard as it ends. `address` is a scheduler's, or "local" to start `workers` here."""
     if any(source.path == STDIN for source in sources):
         raise AnaphoraError("With --dask, the input is files that every worker can read.")
     if folder.is_file():

@@ -7,7 +7,7 @@ import typer
 
 from ..corpora import docbin
 from ..corpora.docs import blank_pipeline
-from ..corpora.report import Report, broken
+from ..corpora.report import Report
 from ..corpora.splitting import PARTS, given_split, split_records
 from ..files import write_atomically
 from .options import (
@@ -17,7 +17,7 @@ from .options import (
     FormatOption,
     StrictOption,
 )
-from .reading import read_records
+from .reading import protect_inputs, read_records
 from .terminal import show_report
 
 
@@ -37,8 +37,8 @@ def split(
 ) -> None:
     """Divide a corpus by document. A folder that holds train and dev already keeps its division."""
     files = {part: target / f"{part}.spacy" for part in PARTS}
-    if any(file.resolve().is_relative_to(source.resolve()) for file in files.values()):
-        raise broken(target, None, "the output would lie in the input. Name a folder outside it.")
+    for file in files.values():
+        protect_inputs([source], file)
     lang = blank_pipeline(lang).lang or lang
     report = Report(strict=strict)
     given = given_split(source)

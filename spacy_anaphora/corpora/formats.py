@@ -143,6 +143,7 @@ def detect_format(path: Path) -> Format | None:
 
 
 def output_format(path: Path, format: str | None = None) -> Format:
+    """The format that is named, or else that of the ending. It must be one that we can write."""
     chosen = _by_ending(path) if format is None else _named(format)
     if chosen is not None and chosen in WRITABLE:
         return chosen
@@ -205,6 +206,7 @@ def file_stem(id: str, taken: dict[str, int]) -> str:
 
 
 def visible_files(folder: Path) -> list[Path]:
+    """All files under a folder, by name, but for hidden ones and those in hidden folders."""
     return sorted(
         file
         for file in folder.rglob("*")

@@ -35,7 +35,7 @@ class Problem:
 
 @dataclass
 class Report:
-    """`problems` lost annotation, and under `strict` the first one raises. `notes` lost none."""
+    """`add` records lost annotation, or raises if `strict`. `note` records what lost none."""
 
     strict: bool = False
     problems: list[Problem] = field(default_factory=list)

@@ -16,7 +16,7 @@ Clusters = list[list[Words]]
 
 @dataclass(frozen=True)
 class CorpusScores:
-    """`ids` and `documents` follow the key's order. `warnings` say what may bias the figures."""
+    """The scores of each document, in the key's order. `warnings` say what may bias them."""
 
     ids: tuple[str, ...]
     documents: tuple[Scores, ...]
@@ -61,7 +61,7 @@ def tally(
     names: tuple[str, str],
     warnings: Sequence[str] = (),
 ) -> CorpusScores:
-    """`placed` has, for each document of the key, both sides' clusters on the same words."""
+    """Score documents that are aligned: `placed` has both sides' clusters on the same words."""
     if match not in get_args(Match):
         raise AnaphoraError(f"Unknown matching {match!r}. Choose one of {get_args(Match)}.")
     smallest = 1 if singletons else 2
@@ -79,7 +79,7 @@ def tally(
 
 
 def _check_heads(pooled: Sequence[Clusters], match: Match, names: tuple[str, str]) -> Iterator[str]:
-    """With no heads at all, the figures would be those of exact matching under another name."""
+    """Warn of missing heads. Refuse if all are missing: that would be exact matching again."""
     for side in {"exact": (), "partial": (0,), "head": (0, 1)}[match]:
         phrases = [mention for mention in chain(*pooled[side]) if len(mention.words) > 1]
         headless = sum(not mention.head for mention in phrases)

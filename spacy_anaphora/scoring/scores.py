@@ -15,7 +15,10 @@ from .metrics import BlancCounts, Counts, Partition
 
 @dataclass(frozen=True)
 class Scores:
-    """`mentions` is mention detection under the matching rule; `mention_overlap` counts words."""
+    """The counts behind each metric; `metrics.py` says what each measures.
+
+    `mentions` counts the mentions that were matched, and `mention_overlap` the words they share.
+    """
 
     muc: Counts = field(default_factory=Counts)
     b3: Counts = field(default_factory=Counts)
@@ -46,7 +49,7 @@ class Scores:
         return list(chain(*map(astuple, (self.blanc.same, self.blanc.different, *others))))
 
     def with_row(self, row: Sequence[float]) -> "Scores":
-        """Other counts, read by the same conventions."""
+        """The inverse of `to_row`. BLANC keeps the convention that it has here."""
         same, different, *others = (Counts(*row[i : i + 4]) for i in range(0, len(row), 4))
         names = (name for name in vars(self) if name != "blanc")
         blanc = replace(self.blanc, same=same, different=different)

@@ -83,5 +83,5 @@ def test_a_given_division_is_kept(tmp_path):
 
 def test_the_input_is_never_overwritten(tmp_path):
     write(tmp_path / "a.jsonl", range(10))
-    with pytest.raises(AnaphoraError, match="would lie in the input"):
+    with pytest.raises(AnaphoraError, match="overlaps the input"):
         split(tmp_path, tmp_path)

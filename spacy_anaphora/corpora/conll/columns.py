@@ -41,7 +41,7 @@ class Block:
     has_blank: bool = False
 
     def sentences(self, number_column: int) -> list[list[Row]]:
-        """By the tokens' numbers where those restart, since editors add and remove blank lines."""
+        """The rows by sentence. Word numbers outrank blank lines, which editors add and remove."""
         starts = [row.after_blank for row in self.rows[1:]]
         cells = [row.columns[number_column] for row in self.rows]
         if number_column >= 0 and all(cell.isdecimal() and len(cell) < 10 for cell in cells):

@@ -41,7 +41,7 @@ class Comparison:
         return entity[:-1]
 
     def reach(self, pairs: Candidates) -> tuple[Bools, Bools]:
-        """For each gold mention: is one of its cluster a candidate, and does it need one?"""
+        """For each gold mention: is a right antecedent among its candidates, and has it any?"""
         entity = self.entity
         is_right = (entity[pairs.anaphor] == entity[pairs.candidate]) & (entity[pairs.anaphor] >= 0)
         reachable = np.bincount(pairs.anaphor, is_right, len(self.table) + 1) > 0
@@ -66,7 +66,7 @@ class Comparison:
         return score_partition(*([own for own in side.values() if len(own) > 1] for side in sides))
 
     def judge_pronouns(self, cluster: Ints) -> tuple[Bools, Bools, Bools]:
-        """(asked and right, per gold mention; answered, per predicted row).
+        """Which gold mentions are asked about, which of those are right, and which rows answer.
 
         A third-person pronoun is asked about if its gold cluster has a noun phrase. Our answer is
         the noun phrase nearest before it in its cluster, or else nearest after it.
@@ -82,7 +82,7 @@ class Comparison:
         return asked, right, is_third_person(table) & (answer[:-1] >= 0) & is_judged[:-1]
 
     def count_judgements(self, cluster: Ints, gender: int | None = None) -> Counts:
-        """Over the pairs of a listed pronoun and a listed phrase: GAP's own measure."""
+        """GAP's own measure: for each gold pronoun and gold phrase, whether the two corefer."""
         pronouns, phrases = np.flatnonzero(self.gold.is_pronoun), ~self.gold.is_pronoun
         if gender is not None:
             pronouns = pronouns[self.gold.grammar.gender[pronouns] == gender]
