@@ -25,13 +25,13 @@ def root():
 
 @pytest.fixture(scope="session")
 def english():
-    """Shared: a test that changes the pipeline must load its own."""
-    return add_pipes(spacy.load("en_core_web_sm"))
+    """Shared: a test that changes it must load its own. `fast`, since its weights do not change."""
+    return add_pipes(spacy.load("en_core_web_sm"), "fast")
 
 
 @pytest.fixture(scope="session")
 def portuguese():
-    return add_pipes(spacy.load("pt_core_news_md"))
+    return add_pipes(spacy.load("pt_core_news_md"), "fast")
 
 
 @pytest.fixture(scope="session")

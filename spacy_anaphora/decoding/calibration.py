@@ -11,6 +11,8 @@ from .partition import Partition, Ranking
 
 
 class Links:
+    """The links of one partition, as items whose probability a correction can revise."""
+
     def __init__(self, ranking: Ranking, partition: Partition) -> None:
         self.ranking, self.partition = ranking, partition
         table = ranking.table
@@ -29,6 +31,7 @@ class Links:
         self.items = Items(log_odds, features)
 
     def judge(self, gold: Gold) -> tuple[Items, Bools, Bools]:
+        """(the items, which are right, which the gold data says anything about)"""
         ranking, chosen = self.ranking, self.partition.chosen
         labels = label_pairs(ranking.table, ranking.pairs, gold)
         is_asked = np.isin(ranking.anaphor, labels.pairs.anaphor)

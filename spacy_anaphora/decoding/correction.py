@@ -1,4 +1,7 @@
-"""A logistic regression that corrects given log odds, and with little data leaves them be."""
+"""A logistic regression on top of given log odds, which merging and calibration both use.
+
+Its weights start at 0, so with little data the odds stay nearly as they were.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

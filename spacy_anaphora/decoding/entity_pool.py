@@ -1,4 +1,7 @@
-"""The default pool: decodings of the ranker's scores, as they are and with clusters merged."""
+"""The default pool: a plain and a cautious decoding, each also with some clusters merged.
+
+It learns which merges to make, and how to calibrate the probabilities of the links.
+"""
 
 from collections.abc import Sequence
 from typing import Any

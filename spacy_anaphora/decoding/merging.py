@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from ..document.annotation import Bools, Floats, Ints
-from ..document.arrays import run_starts, unite
+from ..document.arrays import best_of_each, unite
 from ..document.disjoint import DisjointSets
 from ..mentions.supervision import Gold
 from .correction import Items
@@ -20,9 +20,10 @@ _FAINT = 0.003
 
 
 class Merges:
-    """Each merge is a pair of the ranking, from the one mention of a cluster that has no link.
+    """The possible merges of two clusters, as items that a correction can score.
 
-    Its cluster is `own`, and that of the candidate is `other`.
+    Each would link the one mention of the cluster `own` that has no antecedent yet to a candidate
+    in the cluster `other`.
     """
 
     def __init__(self, ranking: Ranking, partition: Partition) -> None:
@@ -39,8 +40,7 @@ class Merges:
         pairs = np.flatnonzero(is_free[anaphor] & (is_joined[anaphor] | (probability > _FAINT)))
         pairs = pairs[np.isin(self._couple(pairs), couples)]
         keys = anaphor[pairs] * len(cluster) + cluster[ranking.candidate[pairs]]
-        order = np.lexsort((-probability[pairs], keys))
-        self.pair = pairs[order[run_starts(keys[order])]]
+        self.pair = pairs[best_of_each(keys, probability[pairs])]
         self.couple = np.searchsorted(couples, self._couple(self.pair))
         self.anaphor = anaphor[self.pair]
         self.own, self.other = cluster[self.anaphor], cluster[ranking.candidate[self.pair]]
@@ -99,8 +99,7 @@ class Merges:
         cluster, is_matched = self.partition.cluster, gold.entity >= 0
         both = np.stack([cluster[is_matched], gold.entity[is_matched]])
         (clusters, entities), counts = np.unique(both, axis=1, return_counts=True)
-        order = np.lexsort((-counts, clusters))
-        commonest = order[run_starts(clusters[order])]
+        commonest = best_of_each(clusters, counts)
         entity = -1 - np.arange(len(cluster))
         entity[clusters[commonest]] = entities[commonest]
         is_labelled = np.bincount(cluster, gold.is_labelled & gold.is_closed, len(cluster)) > 0

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from ..document.annotation import Candidates, Ints, Kind, Relation, Resolution
+from ..document.annotation import PERSONAL_KINDS, Candidates, Ints, Relation, Resolution
 from ..document.arrays import among
 from ..document.disjoint import DisjointSets
 from ..document.hints import Range
@@ -114,7 +114,7 @@ class _Clusters(DisjointSets):
     def _add_agreement(self, known: Known) -> None:
         """After the required joins, which win over what a pronoun's form suggests."""
         grammar = self.table.grammar
-        is_third = among(grammar.kind, Kind.PERSONAL, Kind.POSSESSIVE, Kind.REFLEXIVE)
+        is_third = among(grammar.kind, *PERSONAL_KINDS)
         for row in np.flatnonzero(is_third & (grammar.person == 3)).tolist():
             form = {("gender", int(grammar.gender[row])), ("number", int(grammar.number[row]))}
             if self.traits[self.find(row)].name < 0:
@@ -139,7 +139,7 @@ def rule_out(table: MentionTable, pairs: Candidates) -> Candidates:
 def obey_hints(
     table: MentionTable, resolution: Resolution, get_options: Callable[[], Options]
 ) -> Resolution:
-    """The options are each anaphor's (pair, candidate, probability), the likeliest first."""
+    """The resolution, changed as little as the hints allow. For the options, see `Ranking`."""
     known = table.tokens.derive(read_known)
     if known is None:
         return resolution

@@ -30,7 +30,11 @@ def clashes(marks: Ints) -> Bools:
 
 
 class Ranking:
-    """A table with its ranked candidates, prepared once for any number of decodings."""
+    """The mentions, and the probability of each (anaphor, candidate) pair: what a decoding reads.
+
+    For each mention, `none` is the probability that it has no antecedent, and `joins` whether a
+    link would put it in its antecedent's cluster, which that of a relative pronoun does not.
+    """
 
     def __init__(self, table: MentionTable, pairs: Candidates) -> None:
         assert pairs.probability is not None
@@ -70,7 +74,7 @@ class Ranking:
 
     @cached_property
     def marks(self) -> Ints:
-        """Bits for what a mention says for certain about its entity."""
+        """For each mention, a bit if its entity is surely masculine, feminine, neuter or plural."""
         table, grammar = self.table, self.table.grammar
         is_sure = table.is_pronoun | (grammar.is_titled & table.is_name)
         is_group = among(grammar.kind, Kind.PERSONAL, Kind.POSSESSIVE, Kind.COORDINATION)
@@ -82,6 +86,8 @@ class Ranking:
 
 @dataclass(frozen=True)
 class Partition:
+    """One way to divide the mentions into clusters, with the links that make it."""
+
     cluster: Ints
     """For each mention, the first row of its cluster."""
     chosen: Ints
@@ -92,6 +98,7 @@ class Partition:
     """For each of the ranking's splits, whether it was taken."""
 
     def believed(self, ranking: Ranking) -> Floats:
+        """The probability of every pair, as this partition's system sees it."""
         return ranking.probability if self.probability is None else self.probability
 
     def support(self, ranking: Ranking) -> Floats:
@@ -103,7 +110,7 @@ class Partition:
 
 @dataclass(frozen=True)
 class Decoding:
-    """Each anaphor in turn joins its best option, if that outweighs "no antecedent"."""
+    """Each anaphor in turn joins the likeliest cluster, unless "no antecedent" is likelier."""
 
     caution: float = 0.6
     """How many times likelier than "no antecedent" a noun phrase's option must be."""

@@ -23,9 +23,13 @@ def describe_partitions(ranking: Ranking, partitions: Mapping[str, Partition]) -
         name: np.stack([np.bincount(table.doc, own[name], docs) / sizes for own in per_mention], 1)
         for name in per_mention[0]
     }
-    for name, indicator in zip(partitions, np.eye(len(partitions)), strict=True):
-        features[f"method:{name}"] = np.tile(indicator, (docs, 1))
-    return features
+    return features | method_features(list(partitions), docs)
+
+
+def method_features(names: list[str], docs: int) -> dict[str, Floats]:
+    """A feature for each system, which is 1 for its own partition: some are better than others."""
+    indicators = zip(names, np.eye(len(names)), strict=True)
+    return {f"method:{name}": np.tile(indicator, (docs, 1)) for name, indicator in indicators}
 
 
 def _describe(ranking: Ranking, cluster: Ints, rivals: list[Ints]) -> dict[str, Floats]:

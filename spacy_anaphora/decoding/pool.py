@@ -1,4 +1,7 @@
-"""Pools: the named systems that each propose a partition."""
+"""A pool: named systems that each propose a partition, for partition_ranker to pick from.
+
+A system, here, is any function from scored candidates to a partition, such as a `Decoding`.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass

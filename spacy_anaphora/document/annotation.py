@@ -41,6 +41,10 @@ class Kind(IntEnum):
     NUMERAL = 11
 
 
+PERSONAL_KINDS = (Kind.PERSONAL, Kind.POSSESSIVE, Kind.REFLEXIVE)
+"""A personal pronoun in any of its forms: "she", "her" (book), "herself"."""
+
+
 class Relation(IntEnum):
     """How an anaphor depends on its antecedent. Only identity joins a cluster."""
 

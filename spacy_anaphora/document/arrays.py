@@ -1,4 +1,4 @@
-"""Array idioms shared by the stages."""
+"""Small NumPy operations that stand in for loops over tokens, mentions or pairs."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -91,6 +91,18 @@ def run_starts(values: NDArray[Any]) -> Bools:
     starts = np.ones(len(values), dtype=bool)
     starts[1:] = values[1:] != values[:-1]
     return starts
+
+
+def run_max(runs: Ints, values: NDArray[Any]) -> Any:
+    """For each position, the highest of `values` within its run of equal `runs`."""
+    starts = run_starts(runs)
+    return np.maximum.reduceat(values, np.flatnonzero(starts))[np.cumsum(starts) - 1]
+
+
+def best_of_each(group: Ints, merit: NDArray[Any]) -> Ints:
+    """The position with the most merit in each group, by group. Of equals, the first."""
+    order = np.lexsort((-merit, group))
+    return order[run_starts(group[order])]
 
 
 def count_in_run(values: Ints, counted: Bools) -> Ints:

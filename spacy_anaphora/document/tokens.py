@@ -2,6 +2,7 @@
 
 The batch is treated as one long text: rows, sentences, paragraphs and character offsets run on
 from Doc to Doc, so that an array operation serves all of them. White space tokens get no row.
+Rules that look closely at a few places follow the same columns word by word, through words.py.
 """
 
 import unicodedata
@@ -20,12 +21,27 @@ from .arrays import climb, last_where, next_where, reduce_ranges, run_starts
 _HASHED = ("LOWER", "LEMMA", "TAG", "DEP", "ENT_TYPE", "MORPH")
 _COUNTED = ("POS", "HEAD", "SENT_START", "ENT_IOB", "IDX", "LENGTH", "IS_SPACE")
 _ATTRIBUTES = [attrs.IDS[name] for name in _HASHED + _COUNTED]
-_INSIDE_ENTITY = 1
+INSIDE_ENTITY = 1
 
+S = TypeVar("S", bound="Deriving")
 T = TypeVar("T")
 
 
-class Tokens:
+class Deriving:
+    """For an object from which several modules work out the same things."""
+
+    @cached_property
+    def _derived(self) -> dict[object, Any]:
+        return {}
+
+    def derive(self: S, function: Callable[[S], T]) -> T:
+        """`function(self)`, computed once."""
+        if function not in self._derived:
+            self._derived[function] = function(self)
+        return self._derived[function]
+
+
+class Tokens(Deriving):
     """`lower`, `lemma`, `tag`, `dep`, `entity_type` and `morph` hold string hashes.
 
     `head` is a row (a root's own), `start` and `end` are characters, and `doc` indexes `docs`.
@@ -36,7 +52,6 @@ class Tokens:
         self.docs = docs
         self.strings = docs[0].vocab.strings
         self._raw = raw = _read(docs)
-        self._derived: dict[object, Any] = {}
         pos, offset, opens, iob, index, length, is_space = raw[len(_HASHED) :].astype(np.int64)
         doc = np.repeat(np.arange(len(docs)), [len(doc) for doc in docs])
         sizes = [each[-1].idx + len(each[-1]) + 2 if len(each) else 1 for each in docs]
@@ -70,7 +85,7 @@ class Tokens:
         # A lone newline inside a sentence is only a wrapped line.
         self.paragraph = np.cumsum(opens_block | (opens_sentence & (breaks == 1)))
         self.line: Ints = np.cumsum(opens_block | (breaks > 0))
-        self._continues_entity = (iob[kept] == _INSIDE_ENTITY) & ~opens_sentence
+        self._continues_entity = (iob[kept] == INSIDE_ENTITY) & ~opens_sentence
 
     def __len__(self) -> int:
         return len(self.row)
@@ -79,12 +94,6 @@ class Tokens:
         """Whether these are the same Docs, with their tokens and annotation unchanged."""
         is_same = list(map(id, docs)) == list(map(id, self.docs))
         return is_same and np.array_equal(self._raw, _read(docs))
-
-    def derive(self, function: Callable[["Tokens"], T]) -> T:
-        """`function(self)`, computed once."""
-        if function not in self._derived:
-            self._derived[function] = function(self)
-        return self._derived[function]
 
     def spelling(self, row: int) -> str:
         """In lower case, with its accents as the text has them; in `lower` they are composed."""
@@ -102,6 +111,11 @@ class Tokens:
         """The row `step` places on, and whether it exists in the same sentence."""
         moved = (rows + step).clip(0, len(self) - 1)
         return moved, (moved == rows + step) & (self.sentence[moved] == self.sentence[rows])
+
+    def beside(self, marked: Bools, step: int) -> Bools:
+        """Whether the token `step` places on, in the same sentence, is marked."""
+        rows, exists = self.neighbour(self.row, step)
+        return marked[rows] & exists
 
     def has_child(self, marked: Bools) -> Bools:
         found = np.zeros(len(self), dtype=bool)
@@ -164,6 +178,13 @@ def text_of(doc: Doc) -> str:
     strings = doc.vocab.strings
     spellings = {key: (strings[key], strings[key] + " ") for key in set(words)}
     return "".join([spellings[key][space] for key, space in zip(words, spaces, strict=True)])
+
+
+def columns_of(doc: Doc) -> dict[str, list[int]]:
+    """The attributes that `Tokens` is made of, by spaCy's names, with an entry for every token."""
+    raw = _read([doc])
+    columns = [*raw[: len(_HASHED)].tolist(), *raw[len(_HASHED) :].astype(np.int64).tolist()]
+    return dict(zip(_HASHED + _COUNTED, columns, strict=True))
 
 
 def _read(docs: Sequence[Doc]) -> Ints:

@@ -48,6 +48,8 @@ def resolved_view(doc: Doc) -> "View":
 
 
 class View:
+    """The Mention, Link and Cluster objects of one Doc. A row is a mention's place in the text."""
+
     def __init__(self, doc: Doc, stored: Mentions) -> None:
         self.doc, self.stored = doc, stored
         self.resolution = storage.read_resolution(doc, stored)

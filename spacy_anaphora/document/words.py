@@ -1,6 +1,7 @@
-"""A Doc as linked Python objects, for rules that look closely at a few places in it.
+"""The columns of tokens.py as linked words, for rules that look closely at a few places in a Doc.
 
-Only what every way of storing a Doc keeps is read, and no attribute of the vocabulary. In a Doc
+A word is what a reader sees, so merged tokens fall apart and words cut at an accent are mended.
+Only what every way of storing a Doc keeps is used, and no attribute of the vocabulary. In a Doc
 that was never tagged or parsed, the labels are empty and each word is its own head.
 """
 
@@ -9,12 +10,12 @@ import unicodedata
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 from spacy.tokens import Doc
 
+from .tokens import INSIDE_ENTITY, columns_of
+
 _LABELS = ["POS", "TAG", "DEP", "LEMMA", "MORPH", "ENT_TYPE"]
-_INSIDE_ENTITY = 1
 # Only a table or junk is parsed so flat, and rules that look through it must stay quick.
 _MOST_CHILDREN = 100
 _PIECE = re.compile(r"\S+")
@@ -120,15 +121,14 @@ def _is_accent(character: str) -> bool:
 
 
 def _read(doc: Doc, text: str) -> list[Word]:
-    hashes: Any = doc.to_array([*_LABELS]).reshape(-1, len(_LABELS)).tolist()
-    strings = {key: doc.vocab.strings[key] for key in {key for row in hashes for key in row}}
-    numbers = doc.to_array(["IDX", "LENGTH", "HEAD", "SENT_START", "ENT_IOB"]).astype("int64")
-    rows = numbers.reshape(-1, 5).tolist()
+    columns = columns_of(doc)
+    hashes = list(zip(*(columns[name] for name in _LABELS), strict=True))
+    strings = {key: doc.vocab.strings[key] for name in _LABELS for key in set(columns[name])}
     words: list[Word] = []
     by_token: dict[int, Word] = {}
     before, opens = NOTHING, True
-    for n, start, spelling, is_last in _pieces(text, rows):
-        opens |= rows[n][3] == 1 and start == rows[n][0]
+    for n, start, spelling, is_last in _pieces(text, columns["IDX"], columns["LENGTH"]):
+        opens |= columns["SENT_START"][n] == 1 and start == columns["IDX"][n]
         if not spelling:
             continue
         # Near an accent that is a character of its own, spaCy leaves the full stop on a word, or
@@ -149,12 +149,12 @@ def _read(doc: Doc, text: str) -> list[Word]:
         if not opens:
             before.after = word
         if word.entity_type:
-            is_inside = rows[n][4] == _INSIDE_ENTITY and word.before.entity >= 0
+            is_inside = columns["ENT_IOB"][n] == INSIDE_ENTITY and word.before.entity >= 0
             word.entity = before.entity if is_inside else word.i
         words.append(word)
         before, opens = word, has_stop
     for n, word in by_token.items():
-        head = by_token.get(n + rows[n][2], word)
+        head = by_token.get(n + columns["HEAD"][n], word)
         if head is not word and head.sentence == word.sentence:
             word.head = head
             if len(head.children) < _MOST_CHILDREN:
@@ -162,12 +162,12 @@ def _read(doc: Doc, text: str) -> list[Word]:
     return words
 
 
-def _pieces(text: str, rows: list[list[int]]) -> Iterator[tuple[int, int, str, bool]]:
+def _pieces(text: str, starts: list[int], sizes: list[int]) -> Iterator[tuple[int, int, str, bool]]:
     """(token, start, spelling, is it the token's last piece). White space is spelt "".
 
     A merged token, "her ticket", falls apart again, and its last word keeps its labels.
     """
-    for n, (start, length, *_) in enumerate(rows):
+    for n, (start, length) in enumerate(zip(starts, sizes, strict=True)):
         pieces = list(_PIECE.finditer(text, start, start + length))
         if not pieces or pieces[0].start() > start:
             yield n, start, "", False

@@ -1,10 +1,11 @@
-"""Clause structure that does not depend on a language's labels."""
+"""Sentence structure that is found in the same way whatever a language's labels are."""
 
 import numpy as np
 
 from ..document.annotation import Bools, Ints
 from ..document.arrays import climb
 from ..document.tokens import Tokens
+from .base import Extents
 
 
 def understood_subjects(tokens: Tokens, is_subject: Bools, attachment: Ints) -> Ints:
@@ -16,3 +17,9 @@ def understood_subjects(tokens: Tokens, is_subject: Bools, attachment: Ints) -> 
     overt = tokens.first_child(is_subject)
     subject = overt[climb(np.where(overt >= 0, tokens.row, tokens.head))]
     return np.where((subject >= 0) & (attachment[subject] >= 0), attachment[subject], subject)
+
+
+def holds_conjunct(tokens: Tokens, is_conjunct: Bools, extents: Extents) -> Bools:
+    """Which mentions are coordinations: "Ann and Bo" holds a conjunct of its top word."""
+    conjunct = tokens.first_child(is_conjunct)[extents.root]
+    return (conjunct > extents.root) & (conjunct < extents.stop)

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..document.annotation import Kind
 from ..document.words import NOTHING, Place, Word, Words
@@ -166,6 +166,20 @@ def conjuncts_of(words: Sequence[Word]) -> list[Word]:
     for head in heads:
         heads += [w for w in head.children if w.dep == "conj" and head.i < w.i <= words[-1].i]
     return sorted(heads, key=lambda word: word.i)
+
+
+def cores_of(
+    heads: Sequence[Word], words: Sequence[Word], core: Callable[[Word, int, int], Any]
+) -> list[Any]:
+    """`core(head, first, last)` for each conjunct, between the one before and the mention's end."""
+    # Some corpora mark only the noun, so the rest of the phrase may lie before the mention.
+    cores, first = [], words[0].i - LONGEST
+    for head in heads:
+        # The conjuncts of "Johnson and Johnson" are one name.
+        if head.i >= first:
+            cores.append(core(head, first, words[-1].i))
+            first = cores[-1].words[-1].i + 1
+    return cores
 
 
 def _is_subject(word: Word) -> bool:

@@ -12,7 +12,7 @@ from spacy.tokens import Doc
 
 from ..document import storage
 from ..document.annotation import Ints, Mentions, Relation
-from ..document.arrays import expand_ranges, run_starts
+from ..document.arrays import best_of_each, expand_ranges
 from ..document.tokens import Tokens
 from ..errors import AnaphoraError
 from .table import MentionTable, join_mentions
@@ -86,8 +86,7 @@ def align(table: MentionTable, gold: Mentions, *, one_to_one: bool = True) -> In
     overlap = (np.minimum(*ends) - np.maximum(*starts)) / (np.maximum(*ends) - np.minimum(*starts))
     kept = np.flatnonzero(overlap > 0)
     for side in (sought, row) if one_to_one else (sought,):
-        kept = kept[np.lexsort((-overlap[kept], side[kept]))]
-        kept = kept[run_starts(side[kept])]
+        kept = kept[best_of_each(side[kept], overlap[kept])]
     rows = np.full(len(gold), -1)
     rows[sought[kept]] = row[kept]
     return rows

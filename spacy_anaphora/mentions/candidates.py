@@ -1,4 +1,7 @@
-"""A bounded list of candidates for each anaphor: the recent mentions, and far ones by index."""
+"""Lists the mentions that each anaphor might point to: the recent ones, and far ones that match it.
+
+The list has a fixed greatest length, so the work grows only in step with the text.
+"""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -7,7 +10,7 @@ import numpy as np
 
 from ..document.annotation import Bools, Candidates, Ints, Kind
 from ..document.arrays import among, expand_ranges
-from ..errors import AnaphoraError
+from ..errors import check_not_negative
 from .table import MentionTable
 
 Pairs = tuple[Ints, Ints]
@@ -28,9 +31,7 @@ class Window:
     """How many later noun phrases of its sentence a third-person pronoun may point forward to."""
 
     def __post_init__(self) -> None:
-        for name, size in vars(self).items():
-            if size < 0:
-                raise AnaphoraError(f"The window's `{name}` is {size}; it must be 0 or more.")
+        check_not_negative("window", **vars(self))
 
     def __call__(self, table: MentionTable) -> Candidates:
         is_relative = table.grammar.kind == Kind.RELATIVE

@@ -1,4 +1,8 @@
-"""Nominal features, and their encoding as rows of one embedding table."""
+"""The one vocabulary of features, for every system that learns.
+
+A feature is a column of small whole numbers, one for each mention or pair. These functions build
+such columns, and `encode` lays them out as the rows of one table of weights.
+"""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -6,10 +10,25 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..document.annotation import Ints
+from ..document.annotation import Bools, Ints
 
 Column = tuple[NDArray[Any], int]
 """Values, and how many different ones there may be."""
+NamedColumn = tuple[NDArray[Any], tuple[str, ...]]
+"""Values, and a name for each, for a model that people read. A count or distance has no names."""
+
+INCOMPATIBLE, COMPATIBLE, UNKNOWN = range(3)
+
+
+def agreement(values: Ints, one: Ints, other: Ints) -> Ints:
+    """Whether two rows agree in, say, gender. It is UNKNOWN where the value of either is 0."""
+    own, theirs = values[one], values[other]
+    return np.where((own > 0) & (theirs > 0), own == theirs, np.uint8(UNKNOWN))
+
+
+def differ(values: Ints, one: Ints, other: Ints) -> Bools:
+    """Whether two rows are known to disagree."""
+    return agreement(values, one, other) == INCOMPATIBLE
 
 
 def flags(*columns: NDArray[Any]) -> Column:

@@ -1,4 +1,4 @@
-"""The hints of a batch, in terms of its mentions."""
+"""The user's hints, turned from names and character offsets into entries for each token."""
 
 import re
 import unicodedata

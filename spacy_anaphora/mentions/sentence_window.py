@@ -6,7 +6,7 @@ import numpy as np
 
 from ..document.annotation import Candidates
 from ..document.arrays import expand_ranges
-from ..errors import AnaphoraError
+from ..errors import check_not_negative
 from .table import MentionTable
 
 
@@ -22,9 +22,7 @@ class SentenceWindow:
     """The most earlier mentions, which keeps the work linear in a text without full stops."""
 
     def __post_init__(self) -> None:
-        for name, size in vars(self).items():
-            if size < 0:
-                raise AnaphoraError(f"The window's `{name}` is {size}; it must be 0 or more.")
+        check_not_negative("window", **vars(self))
 
     def __call__(self, table: MentionTable) -> Candidates:
         rows = np.flatnonzero(table.mentions.is_anaphor & (table.grammar.person == 3))

@@ -1,4 +1,7 @@
-"""Gold annotation, complete or partial, as labels for candidate pairs."""
+"""Training labels: which candidates of each anaphor are right, according to the gold annotation.
+
+Many corpora annotate only part of a text, so a pair can also be neither right nor wrong.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

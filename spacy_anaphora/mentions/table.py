@@ -22,7 +22,11 @@ PRONOUN_KINDS = (
 
 
 class MentionTable:
-    """Columns are computed on first use. Offsets and token rows are those of `tokens`."""
+    """Each column has an entry for each mention, and is computed on first use.
+
+    `first`, `stop`, `head` and `root` (the top of its parse) are rows of `tokens`. The mentions of
+    Doc n are the rows from `bounds[n]` to `bounds[n + 1]`.
+    """
 
     def __init__(self, tokens: Tokens, mentions: Mentions, rules: LanguageRules) -> None:
         self.tokens, self.mentions, self.rules = tokens, mentions, rules

@@ -1,4 +1,4 @@
-"""Stage 1: which expressions may point to another?"""
+"""Stage 1: find the anaphors, the mentions that may point to another, such as "she"."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace

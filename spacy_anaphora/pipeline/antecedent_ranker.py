@@ -1,4 +1,4 @@
-"""Stage 3: which candidate is the antecedent, if any?"""
+"""Stage 3: score the candidates, and link each anaphor to the best, its antecedent, or to none."""
 
 from collections.abc import Callable, Iterable, Iterator
 from copy import deepcopy

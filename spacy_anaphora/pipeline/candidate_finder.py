@@ -1,4 +1,4 @@
-"""Stage 2: what could each anaphor point to?"""
+"""Stage 2: list each anaphor's candidates, the mentions that it might point to."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""Stage 4: which whole grouping of the mentions is best?"""
+"""Stage 4: compare several partitions (ways to divide the mentions into clusters), and keep one."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace

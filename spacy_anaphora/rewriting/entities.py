@@ -1,4 +1,7 @@
-"""Which words stand for the entity of each anaphor. The language supplies the grammar."""
+"""Chooses the words that replace an anaphor: a name of its entity, else a description.
+
+The language's rewriter supplies the grammar.
+"""
 
 from bisect import bisect_left
 from collections.abc import Iterator

@@ -13,6 +13,8 @@ forget_language
     start of training for another.
 steps
     A count of its updates, by which long training finds its place after a stop.
+resolver
+    For a model made of rules: what `explain_link` asks for the reasons behind a link.
 lexicon
     The arrays of a Lexicon, which initialisation fills in.
 """

@@ -54,7 +54,7 @@ def test_ranking_needs_the_earlier_stages(english, parse):
 
 
 def test_the_metric_decides_what_is_learned(examples):
-    nlp = add_pipes(spacy.blank("en"))
+    nlp = add_pipes(spacy.blank("en"), "fast")
     ranker, learned = nlp.get_pipe("partition_ranker"), set()
     ranker.pool = Pool({str(bar): Decoding(bar, bar) for bar in (0.01, 0.1, 1, 10, 100)})
     for metric in ("muc", "b3", "conll", "lea"):

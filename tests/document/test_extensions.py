@@ -140,7 +140,7 @@ def test_merged_tokens(english, clusters, read_first):
         "Daniel": "Daniel",
         "him": "Daniel",
     }
-    assert all(m.text in m.span.text for m in doc._.anaphora_mentions)
+    assert [m.span.text for m in doc._.anaphora_mentions if m.text == "her"] == ["her ticket"]
 
 
 def test_split_tokens(english, clusters):

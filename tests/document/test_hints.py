@@ -22,7 +22,7 @@ def hinted(nlp, text, **hints):
     return nlp(set_hints(nlp.make_doc(text), **hints))
 
 
-@pytest.fixture(scope="module", params=["default", "rap"])
+@pytest.fixture(scope="module", params=["fast", "rap"])
 def stages(request):
     return add_pipes(spacy.blank("en"), request.param)
 
@@ -69,7 +69,7 @@ def test_speakers(english, clusters):
 
 
 def test_the_pipelines_names_are_saved_and_a_doc_overrides_them(parse, clusters, tmp_path):
-    nlp = add_pipes(spacy.blank("en"))
+    nlp = add_pipes(spacy.blank("en"), "fast")
     names = {"Peter": {"gender": "feminine"}, "Susan": {"gender": "masculine"}}
     nlp.replace_pipe("anaphor_detector", "anaphor_detector", config={"names": names})
     nlp.to_disk(tmp_path)

@@ -89,7 +89,7 @@ def pipelines():
 
     from spacy_anaphora import add_pipes
 
-    return cache(lambda base: add_pipes(spacy.load(base)))
+    return cache(lambda base: add_pipes(spacy.load(base), "fast"))
 
 
 @pytest.mark.parametrize("respell", [str.upper, str.lower, lambda text: text.replace(" ", "\xa0")])

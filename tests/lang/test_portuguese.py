@@ -129,4 +129,3 @@ def test_decomposed_accents_give_the_same_answers(portuguese):
     decomposed = portuguese(unicodedata.normalize("NFD", text))
     assert decomposed.text != text
     assert answers(decomposed) == answers(portuguese(text)) != []
-    assert all(m.text in m.span.text for m in decomposed._.anaphora_mentions)

@@ -9,7 +9,7 @@ TEXT = "Clara Reyes met Daniel at the station. She gave him her ticket."
 
 
 def halves(parse):
-    nlp = add_pipes(spacy.blank("en"))
+    nlp = add_pipes(spacy.blank("en"), "fast")
     doc = nlp(parse(TEXT), disable=nlp.pipe_names[2:])
     return doc, lambda doc: nlp(doc, disable=nlp.pipe_names[:2])
 

@@ -8,6 +8,7 @@ import spacy
 from spacy.tokens import Doc
 
 from spacy_anaphora import AnaphoraError, add_pipes
+from spacy_anaphora.systems.neural.registered import PRESETS
 
 STAGES = ("anaphor_detector", "candidate_finder", "antecedent_ranker", "partition_ranker")
 TEXT = "Clara met Daniel at the station. She gave him her ticket."
@@ -28,10 +29,11 @@ if __name__ == "__main__":
 def blank_with(**configs):
     nlp = spacy.blank("en")
     for name in STAGES:
-        nlp.add_pipe(name, config=configs.get(name, {}))
+        nlp.add_pipe(name, config=PRESETS["fast"][name] | configs.get(name, {}))
     return nlp
 
 
+@pytest.mark.shipped
 @pytest.mark.parametrize("method", ["fork", "spawn"])
 def test_no_import_is_needed_and_processes_agree(tmp_path, method):
     (tmp_path / "program.py").write_text(PROGRAM)

@@ -7,7 +7,7 @@ import sys
 import numpy as np
 import pytest
 
-from spacy_anaphora import to_dict
+from spacy_anaphora import resolve_text, to_dict
 from spacy_anaphora.document import storage
 
 HARD = {
@@ -21,7 +21,7 @@ HARD = {
 }
 PROGRAM = """
 import spacy, spacy_anaphora, sys
-doc = spacy_anaphora.add_pipes(spacy.load("en_core_web_sm"))(sys.stdin.read())
+doc = spacy_anaphora.add_pipes(spacy.load("en_core_web_sm"), "fast")(sys.stdin.read())
 print(ascii(spacy_anaphora.to_dict(doc)))
 """
 
@@ -30,8 +30,13 @@ print(ascii(spacy_anaphora.to_dict(doc)))
 def test_candidates_stay_bounded(english, name):
     doc = english(HARD[name])
     assert np.bincount(storage.read_candidates(doc).anaphor).max(initial=0) <= 24 + 10 * 4 + 3
-    assert all(doc.text[m.start_char : m.end_char] == m.text for m in doc._.anaphora_mentions)
-    assert doc._.anaphora_resolved
+    starts, ends = {t.idx for t in doc}, {t.idx + len(t) for t in doc}
+    assert doc._.anaphora_mentions
+    for mention in doc._.anaphora_mentions:
+        assert mention.start_char in starts and mention.end_char in ends
+        assert mention.start_char <= mention.head.idx < mention.end_char
+    for edit in resolve_text(doc).edits:
+        assert edit.anaphor.is_anaphor and edit.text != doc.text[edit.start : edit.end]
 
 
 def test_the_hash_seed_changes_nothing(english, sample):

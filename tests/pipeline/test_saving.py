@@ -9,18 +9,18 @@ TEXT = "Clara met Daniel at the station. She gave him her ticket."
 
 @pytest.fixture
 def blank():
-    return add_pipes(spacy.blank("en"))
+    return add_pipes(spacy.blank("en"), "fast")
 
 
 def test_a_saved_pipeline_needs_no_shipped_weights(blank, parse, summary, tmp_path, monkeypatch):
     blank.to_disk(tmp_path)
     data, expected = blank.to_bytes(), summary(blank(parse(TEXT)))
-    fresh = add_pipes(spacy.blank("en"))
+    fresh = add_pipes(spacy.blank("en"), "fast")
     monkeypatch.setattr(weights, "shipped_path", lambda *_: tmp_path / "nothing")
     for nlp in (spacy.load(tmp_path), fresh.from_bytes(data)):
         assert summary(nlp(parse(TEXT))) == expected
     with pytest.raises(AnaphoraError, match="ships no antecedent_ranker weights for the language"):
-        add_pipes(spacy.blank("en"))
+        add_pipes(spacy.blank("en"), "fast")
 
 
 def test_a_bare_initialize_keeps_the_weights(blank):
@@ -69,7 +69,8 @@ def test_weights_can_be_excluded(blank):
 
 
 def test_shipped_weights_do_not_fit_another_width(parse):
-    nlp = add_pipes(spacy.blank("en"))
-    nlp.replace_pipe("antecedent_ranker", "antecedent_ranker", config={"model": {"pair_width": 8}})
+    nlp = add_pipes(spacy.blank("en"), "fast")
+    model = {"@architectures": "spacy_anaphora.MentionRanker.v1", "pair_width": 8}
+    nlp.replace_pipe("antecedent_ranker", "antecedent_ranker", config={"model": model})
     with pytest.raises(AnaphoraError, match="does not fit the model"):
         nlp(parse(TEXT))

@@ -13,7 +13,7 @@ RULES = ["anaphor_detector", "candidate_finder"]
 
 def train(examples, steps):
     fix_random_seed(0)
-    nlp = add_pipes(spacy.blank("en"))
+    nlp = add_pipes(spacy.blank("en"), "fast")
     nlp.get_pipe("antecedent_ranker").initialize(lambda: examples, nlp=nlp)
     optimizer = Adam(0.01)
     losses = [nlp.update(examples, sgd=optimizer, annotates=RULES) for _ in range(steps)]
@@ -36,7 +36,7 @@ def test_training_is_seeded(examples):
 
 
 def test_fine_tuning_starts_from_the_shipped_weights(english, examples):
-    nlp = add_pipes(spacy.blank("en"))
+    nlp = add_pipes(spacy.blank("en"), "fast")
     ranker = nlp.get_pipe("antecedent_ranker")
     ranker.initialize(lambda: examples, nlp=nlp, fine_tune=True)
     assert ranker.to_bytes() == english.get_pipe("antecedent_ranker").to_bytes()
@@ -45,7 +45,7 @@ def test_fine_tuning_starts_from_the_shipped_weights(english, examples):
 
 
 def test_the_partition_ranker_fits_on_unparsed_examples(examples):
-    nlp = add_pipes(spacy.load("en_core_web_sm"))
+    nlp = add_pipes(spacy.load("en_core_web_sm"), "fast")
     ranker = nlp.get_pipe("partition_ranker")
     shipped = ranker.to_bytes()
     raw = [Example(nlp.make_doc(example.text), example.reference) for example in examples]
@@ -56,7 +56,7 @@ def test_the_partition_ranker_fits_on_unparsed_examples(examples):
 
 
 def test_the_partition_ranker_follows_its_weights(parse, sample):
-    nlp = add_pipes(spacy.blank("en"))
+    nlp = add_pipes(spacy.blank("en"), "fast")
     ranker = nlp.get_pipe("partition_ranker")
     ranker.ensure_weights()
     links = []
@@ -68,13 +68,13 @@ def test_the_partition_ranker_follows_its_weights(parse, sample):
 
 def test_updating_without_earlier_stages_is_explained(examples):
     with pytest.raises(AnaphoraError, match="annotating_components"):
-        add_pipes(spacy.blank("en")).update(examples, sgd=Adam(0.001))
+        add_pipes(spacy.blank("en"), "fast").update(examples, sgd=Adam(0.001))
 
 
 def test_a_corpus_without_clusters_is_explained(parse):
     bare = [Example(parse("Ann said she won."), parse("Ann said she won."))] * 2
     with pytest.raises(AnaphoraError, match="has no gold clusters"):
-        add_pipes(spacy.blank("en")).update(bare, sgd=Adam(0.001), annotates=RULES)
+        add_pipes(spacy.blank("en"), "fast").update(bare, sgd=Adam(0.001), annotates=RULES)
 
 
 def test_scores_by_hand_with_other_gold_tokens(english):

@@ -8,7 +8,7 @@ from spacy.lang.en.stop_words import STOP_WORDS
 from spacy.strings import get_string_id
 
 from ...document.words import NOTHING, Place, Word
-from ..rewriting import LONGEST, conjuncts_of
+from ..rewriting import LONGEST, conjuncts_of, cores_of
 from . import words as lists
 
 _READ = 60
@@ -48,15 +48,9 @@ def find_cores(place: Place) -> list[Core]:
         before = words[0].before
         is_cut = before.lower in ("the", "a", "an", "my", "our", "your", "his", "its", "their")
         return _unparsed([before, *words] if is_cut else words)
-    first, last = words[0].i - LONGEST, words[-1].i
     if any(w.dep == "cc" and w.head in heads and w.lower not in ("and", "&") for w in words):
         return []
-    cores: list[Core] = []
-    for head in heads:
-        # The conjuncts of "Johnson and Johnson" are one name.
-        if not cores or head.i > cores[-1].words[-1].i:
-            cores.append(_core(head, cores[-1].words[-1].i + 1 if cores else first, last))
-    return cores
+    return cores_of(heads, words, _core)
 
 
 def _ends_name(ending: Word) -> bool:

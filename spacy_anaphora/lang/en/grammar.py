@@ -7,7 +7,7 @@ from ...document.annotation import Ints, Kind, Mentions, Relation
 from ...document.arrays import among, last_where, next_where
 from ...document.tokens import Tokens
 from ..base import Determiner, Extents, Gender, Grammar, Modifier, Number, Role
-from ..clauses import understood_subjects
+from ..clauses import holds_conjunct, understood_subjects
 from . import labels, words
 from .expletives import grade_doubt
 from .labels import Arc
@@ -84,8 +84,7 @@ def describe(tokens: Tokens, mentions: Mentions, extents: Extents) -> Grammar:
 
 def _kinds(parse: Parse, extents: Extents) -> Ints:
     """For mentions that came without a kind."""
-    conjunct = parse.tokens.first_child(parse.arc == Arc.CONJ)[extents.root]
-    is_joint = (conjunct > extents.root) & (conjunct < extents.stop)
+    is_joint = holds_conjunct(parse.tokens, parse.arc == Arc.CONJ, extents)
     return np.where(is_joint, Kind.COORDINATION, kinds_of(parse)[extents.head])
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ...document.words import NOTHING, Place, Word
-from ..rewriting import LONGEST, conjuncts_of, is_shouted
+from ..rewriting import LONGEST, conjuncts_of, cores_of, is_shouted
 from .inflection import ARTICLES, DEMONSTRATIVES, INDEFINITES, PERSONAL, split
 
 _READ = 60
@@ -47,15 +47,9 @@ def find_cores(place: Place) -> list[Core]:
     heads = conjuncts_of(words)
     if not heads:
         return _unparsed(words)
-    # Some corpora mark only the noun, so the rest of the phrase may lie before the mention.
-    first, last = words[0].i - LONGEST, words[-1].i
     if any(w.dep == "cc" and w.head in heads[1:] and w.lower != "e" for w in words):
         return []
-    cores: list[Core] = []
-    for head in heads:
-        if not cores or head.i > cores[-1].words[-1].i:
-            cores.append(_core(head, cores[-1].words[-1].i + 1 if cores else first, last))
-    return cores
+    return cores_of(heads, words, _core)
 
 
 def noun_end(noun: Word, last: int) -> Word:

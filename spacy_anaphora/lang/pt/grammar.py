@@ -4,11 +4,11 @@ import numpy as np
 from spacy.strings import get_string_id
 from spacy.symbols import PROPN, PUNCT
 
-from ...document.annotation import Bools, Ints, Kind, Mentions, Relation
+from ...document.annotation import PERSONAL_KINDS, Bools, Ints, Kind, Mentions, Relation
 from ...document.arrays import among, next_where
 from ...document.tokens import Tokens
 from ..base import Determiner, Extents, Gender, Grammar, Modifier, Number, Role
-from ..clauses import understood_subjects
+from ..clauses import holds_conjunct, understood_subjects
 from . import labels, que, words
 from .labels import Arc
 from .parse import Parse
@@ -32,7 +32,7 @@ def describe(tokens: Tokens, mentions: Mentions, extents: Extents) -> Grammar:
     kind = _kinds(parse, mentions, extents, word, is_clitic)
     is_joint = kind == Kind.COORDINATION
     is_phrase = among(kind, Kind.NAME, Kind.NOMINAL, Kind.COORDINATION)
-    is_personal = among(kind, Kind.PERSONAL, Kind.POSSESSIVE, Kind.REFLEXIVE)
+    is_personal = among(kind, *PERSONAL_KINDS)
     is_se = is_personal & (word == _SE)
     role, governor, preposition = _roles(parse, root, kind, word, is_clitic)
     clause = np.where(is_se, verb_of(parse, root), parse.clause[root])
@@ -114,8 +114,7 @@ def _kinds(
     parse: Parse, mentions: Mentions, extents: Extents, word: Ints, is_clitic: Bools
 ) -> Ints:
     """Mentions that came without a kind are given one."""
-    conjunct = parse.tokens.first_child(parse.arc == Arc.CONJ)[extents.root]
-    is_joint = (conjunct > extents.root) & (conjunct < extents.stop)
+    is_joint = holds_conjunct(parse.tokens, parse.arc == Arc.CONJ, extents)
     kinds = kinds_of(parse)
     # "a sua", "em que": a corpus may take in the word before a pronoun.
     is_pair = (extents.stop - extents.first == 2) & ~parse.is_noun[extents.first]

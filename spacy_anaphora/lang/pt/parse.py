@@ -29,7 +29,7 @@ class Clitics:
 
 class Parse:
     def __init__(self, tokens: Tokens) -> None:
-        self.tokens = tokens
+        self.tokens, self.beside = tokens, tokens.beside
         self.arc = labels.ARC(tokens.dep) * ~tokens.is_root
         self._analyses, self._analysis = np.unique(tokens.morph, return_inverse=True)
         is_noun = among(tokens.pos, NOUN, PROPN)
@@ -65,11 +65,6 @@ class Parse:
 
     def is_word(self, word: str) -> Bools:
         return self.tokens.lower == get_string_id(word)
-
-    def beside(self, marked: Bools, step: int) -> Bools:
-        """Whether the token `step` places on, in the same sentence, is marked."""
-        rows, exists = self.tokens.neighbour(self.tokens.row, step)
-        return marked[rows] & exists
 
     @cached_property
     def gender(self) -> Ints:

@@ -3,10 +3,10 @@
 import numpy as np
 from spacy.symbols import PRON, PROPN
 
-from ...document.annotation import Ints, Kind, Mentions, Relation
+from ...document.annotation import PERSONAL_KINDS, Ints, Kind, Mentions, Relation
 from ...document.arrays import StringMap, among, climb, next_where
 from ..base import Determiner, Extents, Gender, Grammar, Modifier, Number, Role
-from ..clauses import understood_subjects
+from ..clauses import holds_conjunct, understood_subjects
 from .parse import Parse
 
 # The first that fits counts, so a subtype comes before its type.
@@ -42,11 +42,10 @@ _ENTITY_CLASS = StringMap.numbering(["PER PERSON PRS", "ORG", "LOC GPE", "MISC"]
 
 def describe(parse: Parse, mentions: Mentions, extents: Extents) -> Grammar:
     tokens, head, root = parse.tokens, extents.head, extents.root
-    conjunct = tokens.first_child(parse.labelled("conj"))[root]
-    guessed = np.where((root < conjunct) & (conjunct < extents.stop), Kind.COORDINATION, 0)
-    guessed = np.where(guessed > 0, guessed, parse.kind[head])
+    is_joint = holds_conjunct(tokens, parse.labelled("conj"), extents)
+    guessed = np.where(is_joint, Kind.COORDINATION, parse.kind[head])
     kind = np.where(mentions.kind == Kind.UNKNOWN, guessed, mentions.kind)
-    is_central = among(kind, Kind.PERSONAL, Kind.POSSESSIVE, Kind.REFLEXIVE)
+    is_central = among(kind, *PERSONAL_KINDS)
     is_name = kind == Kind.NAME
     person, number, gender = _agreement(parse, head, kind)
     series = np.where(person < 3, 2 * person - (number != Number.PLURAL), 5 + gender)

@@ -10,7 +10,7 @@ from importlib import import_module
 import numpy as np
 from spacy.symbols import NOUN
 
-from ...document.annotation import Bools, Ints, Kind, Mentions, Relation
+from ...document.annotation import PERSONAL_KINDS, Bools, Ints, Kind, Mentions, Relation
 from ...document.arrays import StringSet, among
 from ...document.tokens import Tokens
 from ...errors import AnaphoraError
@@ -18,7 +18,7 @@ from ...lang.base import Extents, Grammar, LanguageRules
 
 CODES = {"en": "english", "pt": "portuguese"}
 
-_PRONOUNS = (Kind.PERSONAL, Kind.POSSESSIVE, Kind.REFLEXIVE, Kind.DEMONSTRATIVE, Kind.INDEFINITE)
+_PRONOUNS = (*PERSONAL_KINDS, Kind.DEMONSTRATIVE, Kind.INDEFINITE)
 
 
 class Arm2Rules(LanguageRules):
@@ -77,10 +77,6 @@ def restate(grammar: Grammar, is_unmarked: Bools) -> Grammar:
 
 def shares_noun(tokens: Tokens, joins: Bools, is_article: Bools, determines: Bools) -> Bools:
     """X3, for each token, by word order: "[these] and other cases", "[his] or the other dog"."""
-
-    def precedes(marked: Bools) -> Bools:
-        rows, exists = tokens.neighbour(tokens.row, 1)
-        return marked[rows] & exists
-
-    second = determines & precedes(tokens.pos == NOUN)
-    return precedes(joins & precedes(second | (is_article & precedes(second))))
+    second = determines & tokens.beside(tokens.pos == NOUN, 1)
+    second |= is_article & tokens.beside(second, 1)
+    return tokens.beside(joins & tokens.beside(second, 1), 1)

@@ -7,8 +7,9 @@ from spacy.symbols import NUM
 
 from ...document.annotation import Bools, Candidates, Ints, Kind, Relation
 from ...document.arrays import among, expand_ranges
-from ...errors import AnaphoraError
+from ...errors import check_not_negative
 from ...lang.base import Role
+from ...mentions.columns import differ
 from ...mentions.table import MentionTable
 
 # Only text without sentence ends has more candidates. The limit keeps the work on it linear.
@@ -23,10 +24,7 @@ class Arm2Window:
     """How many sentences before the anaphor's own. A relative pronoun gets none of them."""
 
     def __post_init__(self) -> None:
-        if self.sentences < 0:
-            raise AnaphoraError(
-                f"The window's `sentences` is {self.sentences}; it must be 0 or more."
-            )
+        check_not_negative("window", sentences=self.sentences)
 
     def __call__(self, table: MentionTable) -> Candidates:
         kind, place = table.grammar.kind, places(table)
@@ -67,11 +65,11 @@ class Arm2Filter:
 
     def __call__(self, table: MentionTable, pairs: Candidates) -> Bools:
         """Which pairs to keep."""
-        grammar = table.grammar
+        grammar, a, c = table.grammar, pairs.anaphor, pairs.candidate
         # In "duas pontes: a de ferro", one bridge is picked out of two.
         picks_out = among(grammar.kind, Kind.ARTICLE, Kind.NUMERAL, Kind.INDEFINITE)
-        dropped = _clash(grammar.gender, pairs) & self.gender
-        dropped |= _clash(grammar.number, pairs) & ~picks_out[pairs.anaphor] & self.number
+        dropped = differ(grammar.gender, a, c) & self.gender
+        dropped |= differ(grammar.number, a, c) & ~picks_out[a] & self.number
         return ~dropped
 
 
@@ -94,8 +92,3 @@ def _encloses(table: MentionTable, anaphor: Ints, candidate: Ints) -> Bools:
 def _by_place(marked: Bools, place: Ints) -> Ints:
     rows = np.flatnonzero(marked)
     return rows[np.argsort(place[rows], kind="stable")]
-
-
-def _clash(values: Ints, pairs: Candidates) -> Bools:
-    own, other = values[pairs.anaphor], values[pairs.candidate]
-    return (own != other) & (own > 0) & (other > 0)

@@ -5,7 +5,7 @@ import numpy as np
 from ...document.annotation import Candidates, Ints, Kind
 from ...document.arrays import among, count_in_run
 from ...lang.base import Determiner, Gender, Number, Role
-from ...mentions.columns import Column
+from ...mentions.columns import Column, agreement
 from ...mentions.table import MentionTable
 from .anaphors import get_arm2_rules
 from .candidates import places
@@ -35,8 +35,8 @@ def nominal_features(table: MentionTable, pairs: Candidates) -> dict[str, Column
     is_noun_phrase = among(kind, Kind.NAME, Kind.NOMINAL, Kind.COORDINATION)
     return {
         "same_sentence": (table.sentence[a] == table.sentence[c], 2),  # 2
-        "genders_agree": _agreement(grammar.gender, pairs),
-        "numbers_agree": _agreement(grammar.number, pairs),
+        "genders_agree": (agreement(grammar.gender, a, c), 3),
+        "numbers_agree": (agreement(grammar.number, a, c), 3),
         "same_verb": ((verb[a] == verb[c]) & (verb[a] >= 0), 2),
         "anaphor_gender": (grammar.gender[a], len(Gender)),  # 6
         "anaphor_number": (grammar.number[a], len(Number)),
@@ -74,12 +74,6 @@ def numeric_features(table: MentionTable, pairs: Candidates) -> dict[str, Ints]:
         "order": order,  # 28
         "candidates": np.bincount(a)[a],
     }
-
-
-def _agreement(values: Ints, pairs: Candidates) -> Column:
-    """No, yes, or undetermined on either side."""
-    own, other = values[pairs.anaphor], values[pairs.candidate]
-    return np.where((own == 0) | (other == 0), 2, own == other), 3
 
 
 def _classes(kind: Ints, classes: dict[Kind, int]) -> Column:

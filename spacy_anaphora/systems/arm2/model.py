@@ -11,8 +11,8 @@ import numpy as np
 from thinc.api import Model, use_ops
 
 from ...document.annotation import Bools, Candidates, Floats, Kind
-from ...document.arrays import count_in_run, run_starts
-from ...errors import AnaphoraError
+from ...document.arrays import count_in_run, run_max
+from ...errors import AnaphoraError, check_not_negative
 from ...mentions.supervision import Labels
 from ...mentions.table import MentionTable
 from ..base import AntecedentModel, Problem
@@ -34,8 +34,7 @@ class Training:
     """Whether relative pronouns get two clusters of their own."""
 
     def __post_init__(self) -> None:
-        if self.rounds < 0:
-            raise AnaphoraError(f"The model's `rounds` is {self.rounds}; it must be 0 or more.")
+        check_not_negative("model", rounds=self.rounds)
 
     def __call__(self, model: Model, batches: Iterable[tuple[MentionTable, Labels]]) -> None:
         parts = []
@@ -83,9 +82,7 @@ def _forward(model: Model, problem: Problem, is_train: bool) -> tuple[Floats, Ca
         )
     odds = [np.diff(Mixture(**m).log_joint(instances))[:, 0] for m in model.attrs["mixtures"]]
     scores = np.where(table.grammar.kind[pairs.anaphor] == Kind.RELATIVE, odds[-1], odds[0])
-    starts = run_starts(pairs.anaphor)
-    best = np.maximum.reduceat(scores, np.flatnonzero(starts))[np.cumsum(starts) - 1]
-    return scores - best + _MARGIN, lambda d_scores: None
+    return scores - run_max(pairs.anaphor, scores) + _MARGIN, lambda d_scores: None
 
 
 def _describe(table: MentionTable, pairs: Candidates) -> tuple[Instances, dict[str, int]]:

@@ -1,4 +1,4 @@
-"""ARM 2.0 (Marques 2013): rules for anaphors and candidates, and a two-cluster EM model."""
+"""The functions of ARM 2.0 that a config can name, and its presets."""
 
 from typing import Any
 

@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 from spacy.symbols import NUM, PUNCT, SCONJ
 
-from ...document.annotation import Bools, Ints, Kind, Relation
+from ...document.annotation import PERSONAL_KINDS, Bools, Ints, Relation
 from ...document.arrays import among
 from ...lang.base import Role
 from ...mentions.table import MentionTable
@@ -34,8 +34,7 @@ class Facts:
     @cached_property
     def is_central(self) -> Bools:
         """A personal, possessive or reflexive pronoun of the third person."""
-        kinds = (Kind.PERSONAL, Kind.POSSESSIVE, Kind.REFLEXIVE)
-        return among(self.grammar.kind, *kinds) & (self.grammar.person == 3)
+        return among(self.grammar.kind, *PERSONAL_KINDS) & (self.grammar.person == 3)
 
     @cached_property
     def role(self) -> Ints:

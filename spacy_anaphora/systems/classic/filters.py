@@ -10,17 +10,13 @@ import numpy as np
 from ...document.annotation import Bools, Ints, Kind, Relation
 from ...document.arrays import among, last_where
 from ...lang.base import Gender, Number, Role
+from ...mentions.columns import differ
 from .facts import OBJECTS, Facts
 
 Test = Callable[[Facts, Ints, Ints], Bools]
 
 _RANK = np.zeros(max(Role) + 1, dtype=np.int64)
 _RANK[[Role.SUBJECT, Role.AGENT, Role.OBJECT, Role.INDIRECT_OBJECT, Role.OBLIQUE]] = 4, 3, 2, 1, 1
-
-
-def differ(column: Ints, a: Ints, c: Ints) -> Bools:
-    """An unknown value, 0, differs from none."""
-    return (column[a] != column[c]) & (column[a] != 0) & (column[c] != 0)
 
 
 def no_referent(facts: Facts, a: Ints, c: Ints) -> Bools:

@@ -8,7 +8,7 @@ from thinc.api import Model
 
 from ...decoding.partition import Partition, Ranking
 from ...document.annotation import Floats
-from ...document.arrays import run_starts
+from ...document.arrays import best_of_each
 from ...document.disjoint import connect
 from ..base import AntecedentModel, Problem
 from .resolver import Resolver
@@ -31,6 +31,5 @@ def join_approved(ranking: Ranking) -> Partition:
     anaphor, size = ranking.anaphor, len(ranking.table)
     is_approved = ranking.joins[anaphor] & (ranking.probability > ranking.none[anaphor])
     pairs = np.flatnonzero(is_approved)
-    pairs = pairs[np.lexsort((-ranking.probability[pairs], anaphor[pairs]))]
     cluster = connect(size, anaphor[pairs], ranking.candidate[pairs])
-    return Partition(cluster, pairs[run_starts(anaphor[pairs])])
+    return Partition(cluster, pairs[best_of_each(anaphor[pairs], ranking.probability[pairs])])

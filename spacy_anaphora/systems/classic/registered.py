@@ -1,4 +1,4 @@
-"""The resolvers that need no training. docs/classic.md describes them."""
+"""The functions of the classic resolvers that a config can name, and their presets."""
 
 from dataclasses import replace
 from pathlib import Path

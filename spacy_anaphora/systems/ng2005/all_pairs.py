@@ -6,7 +6,7 @@ import numpy as np
 
 from ...document.annotation import Bools, Candidates, Relation
 from ...document.arrays import expand_ranges
-from ...errors import AnaphoraError
+from ...errors import check_not_negative
 from ...mentions.candidates import Window
 from ...mentions.table import MentionTable
 
@@ -18,8 +18,7 @@ class AllPairs:
     beyond: Window
 
     def __post_init__(self) -> None:
-        if self.limit < 0:
-            raise AnaphoraError(f"The window's `limit` is {self.limit}; it must be 0 or more.")
+        check_not_negative("window", limit=self.limit)
 
     def __call__(self, table: MentionTable) -> Candidates:
         is_short = (np.diff(table.bounds) <= self.limit)[table.doc]
@@ -30,11 +29,9 @@ class AllPairs:
             bounded = self.beyond(table)
             kept = ~is_short[bounded.anaphor]
             anaphor = np.append(anaphor, bounded.anaphor[kept])
+            candidate = np.append(candidate, bounded.candidate[kept])
             order = np.argsort(anaphor, kind="stable")
-            anaphor, candidate = (
-                anaphor[order],
-                np.append(candidate, bounded.candidate[kept])[order],
-            )
+            anaphor, candidate = anaphor[order], candidate[order]
         kept = can_corefer(table, Candidates(anaphor, candidate))
         return Candidates(anaphor[kept], candidate[kept])
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from ...decoding.partition import Partition, Ranking
 from ...document.annotation import Bools, Candidates, Floats, Ints
-from ...document.arrays import run_starts
+from ...document.arrays import run_max
 from ...document.disjoint import connect
 from .all_pairs import can_corefer
 
@@ -34,8 +34,7 @@ def aggressive_merge(links: Candidates) -> Bools:
 
 
 def _is_highest(anaphor: Ints, values: Ints | Floats) -> Bools:
-    starts = run_starts(anaphor)
-    return values == np.maximum.reduceat(values, np.flatnonzero(starts))[np.cumsum(starts) - 1]
+    return values == run_max(anaphor, values)
 
 
 def cluster_links(

@@ -5,18 +5,16 @@ numbers if it is nominal. A numeric feature has no labels. _1 is the earlier men
 """
 
 from collections.abc import Callable, Mapping
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ...document.annotation import Bools
 from ...lang.base import Gender
-from .mention_pairs import COMPATIBLE, INCOMPATIBLE, UNKNOWN, MentionPairs
+from ...mentions.columns import COMPATIBLE, INCOMPATIBLE, UNKNOWN, NamedColumn
+from .mention_pairs import MentionPairs
 from .wordnet import UNRELATED
 
-Feature = tuple[NDArray[Any], tuple[str, ...]]
-FeatureSet = Callable[[MentionPairs], Mapping[str, Feature]]
+FeatureSet = Callable[[MentionPairs], Mapping[str, NamedColumn]]
 
 _NO_YES = "N", "Y"
 COMPATIBILITY = "I", "C"
@@ -25,7 +23,7 @@ _OR_UNKNOWN = "I", "C", "NA"
 _FARTHEST = 30
 
 
-def soon_features(pairs: MentionPairs) -> dict[str, Feature]:
+def soon_features(pairs: MentionPairs) -> dict[str, NamedColumn]:
     profile, table, i, j = pairs.profile, pairs.table, pairs.earlier, pairs.later
     by_head = (pairs.semantic_class == UNKNOWN) & pairs.same_head
     # If two things agreed in gender, no feature here would set "Ann ... she" apart from them.
@@ -47,20 +45,20 @@ def soon_features(pairs: MentionPairs) -> dict[str, Feature]:
     }
 
 
-def linguistic_features(pairs: MentionPairs) -> dict[str, Feature]:
-    """Ng and Cardie's, less the two that run a resolver (rankers/rule_features.py)."""
+def linguistic_features(pairs: MentionPairs) -> dict[str, NamedColumn]:
+    """Ng and Cardie's, less the two that run a resolver (rule_features.py)."""
     groups = _inherited, _lexical, _grammatical, _constraints, _semantic
     return {name: feature for group in groups for name, feature in group(pairs).items()}
 
 
-def _each_side(name: str, pairs: MentionPairs, column: Bools) -> dict[str, Feature]:
+def _each_side(name: str, pairs: MentionPairs, column: Bools) -> dict[str, NamedColumn]:
     return {
         f"{name}_1": (column[pairs.earlier], _NO_YES),
         f"{name}_2": (column[pairs.later], _NO_YES),
     }
 
 
-def _inherited(pairs: MentionPairs) -> dict[str, Feature]:
+def _inherited(pairs: MentionPairs) -> dict[str, NamedColumn]:
     profile, table = pairs.profile, pairs.table
     return {
         "SOON_STR": (pairs.same_core, COMPATIBILITY),
@@ -78,7 +76,7 @@ def _inherited(pairs: MentionPairs) -> dict[str, Feature]:
     }
 
 
-def _lexical(pairs: MentionPairs) -> dict[str, Feature]:
+def _lexical(pairs: MentionPairs) -> dict[str, NamedColumn]:
     profile = pairs.profile
     shared, of_earlier, of_later = pairs.modifiers
     includes = (shared == np.minimum(of_earlier, of_later)) & (of_earlier + of_later > 0)
@@ -94,7 +92,7 @@ def _lexical(pairs: MentionPairs) -> dict[str, Feature]:
     }
 
 
-def _grammatical(pairs: MentionPairs) -> dict[str, Feature]:
+def _grammatical(pairs: MentionPairs) -> dict[str, NamedColumn]:
     profile, table = pairs.profile, pairs.table
     return {
         "BOTH_DEFINITES": (pairs.count(profile.is_definite), _OR_UNKNOWN),
@@ -109,7 +107,7 @@ def _grammatical(pairs: MentionPairs) -> dict[str, Feature]:
     }
 
 
-def _constraints(pairs: MentionPairs) -> dict[str, Feature]:
+def _constraints(pairs: MentionPairs) -> dict[str, NamedColumn]:
     profile, table, i, j = pairs.profile, pairs.table, pairs.earlier, pairs.later
     agreement = np.where(pairs.number == pairs.gender, pairs.number, UNKNOWN)
     only_earlier_is_pronoun = table.is_pronoun[i] & ~table.is_pronoun[j]
@@ -135,7 +133,7 @@ def _constraints(pairs: MentionPairs) -> dict[str, Feature]:
     }
 
 
-def _semantic(pairs: MentionPairs) -> dict[str, Feature]:
+def _semantic(pairs: MentionPairs) -> dict[str, NamedColumn]:
     profile, i, j = pairs.profile, pairs.earlier, pairs.later
     distance, sense = pairs.wordnet
     return {

@@ -12,10 +12,9 @@ from ...document.annotation import Bools, Ints, Kind
 from ...document.arrays import among
 from ...lang.base import Role
 from ...lang.semantics import Meaning
+from ...mentions.columns import COMPATIBLE, INCOMPATIBLE, UNKNOWN, agreement
 from .profile import Profile
 from .wordnet import UNRELATED
-
-INCOMPATIBLE, COMPATIBLE, UNKNOWN = range(3)
 
 _CHUNK = 65_536
 
@@ -48,8 +47,7 @@ class MentionPairs:
         return np.abs(column[self.later] - column[self.earlier])
 
     def agree(self, column: Ints) -> Ints:
-        """For a column in which 0 is unknown."""
-        return np.where(self.both(column > 0), self.same(column), np.uint8(UNKNOWN))
+        return agreement(column, self.earlier, self.later)
 
     def count(self, column: Bools) -> Ints:
         """Compatible if it holds of both, incompatible if of neither."""

@@ -15,6 +15,7 @@ from thinc.api import Model
 
 from ...decoding.likelihood import normalise
 from ...decoding.partition import Partition, Ranking
+from ...decoding.partition_features import method_features
 from ...decoding.pool import Judged, Pool, Proposals, System
 from ...document.annotation import Floats, Ints
 from ...errors import AnaphoraError
@@ -109,9 +110,7 @@ class ClassifierPool(Pool):
                 found = cluster_links(ranking, *verdicts[classifier], self.clusterers[clusterer])
                 partitions[name] = replace(found, probability=beliefs[classifier])
         features = shares.features([each.cluster for each in partitions.values()])
-        shape = len(ranking.table.tokens.docs), len(partitions)
-        for name, indicator in zip(partitions, np.eye(len(partitions)), strict=True):
-            features[f"method:{name}"] = np.broadcast_to(indicator, shape)
+        features |= method_features(list(partitions), len(ranking.table.tokens.docs))
         return Proposals(partitions, features)
 
     def _judge(

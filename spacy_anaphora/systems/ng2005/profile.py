@@ -4,9 +4,7 @@ The papers' mentions are base noun phrases, and ours are whole ones. So a mentio
 its words up to the head, and any adjectives, numbers or further names right after that.
 """
 
-from collections.abc import Callable
 from functools import cached_property
-from typing import Any, TypeVar
 
 import numpy as np
 from scipy.sparse import csr_matrix
@@ -15,13 +13,12 @@ from spacy.symbols import ADJ, NUM, PROPN
 
 from ...document.annotation import Bools, Ints, Kind
 from ...document.arrays import among, climb, expand_ranges, next_where, run_starts, sum_ranges
+from ...document.tokens import Deriving
 from ...lang import get_language
 from ...lang.base import Determiner, Gender, Role
 from ...lang.semantics import Meaning
 from ...mentions.table import MentionTable
 from .wordnet import WordNet
-
-T = TypeVar("T")
 
 # Only so many words of a mention are compared, which keeps an endless list linear.
 _LONGEST = 24
@@ -29,12 +26,11 @@ _LONGEST_RUN = 6
 _BASE = 0x9E3779B97F4A7C15
 
 
-class Profile:
+class Profile(Deriving):
     def __init__(self, table: MentionTable, wordnet: WordNet) -> None:
         self.table, self.wordnet = table, wordnet
         self.language = get_language(table.rules.code)
         self.semantics = self.language.semantics
-        self._derived: dict[object, Any] = {}
         grammar, tokens = table.grammar, table.tokens
         self.is_joint = grammar.kind == Kind.COORDINATION
         self.is_definite = grammar.determiner == Determiner.DEFINITE
@@ -57,12 +53,6 @@ class Profile:
         # "her brother, Tom" goes by the name.
         is_renamed = table.is_name & (table.head != table.root)
         self.core_first = np.where(is_renamed, self.name_first, bare_first)
-
-    def derive(self, function: Callable[["Profile"], T]) -> T:
-        """`function(self)`, computed once."""
-        if function not in self._derived:
-            self._derived[function] = function(self)
-        return self._derived[function]
 
     @cached_property
     def text(self) -> Ints:

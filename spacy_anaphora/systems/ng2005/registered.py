@@ -1,6 +1,7 @@
-"""Ng (2005): 54 mention-pair systems and a ranking SVM. docs/ng2005.md lists these functions."""
+"""The functions of Ng (2005) that a config can name, and its preset."""
 
 from collections.abc import Callable
+from importlib import import_module
 from typing import Any
 
 from spacy.util import registry
@@ -19,60 +20,25 @@ def make_all_pairs(limit: int = 700, recent: int = 100, far: int = 8) -> PairSou
     return AllPairs(limit, Window(recent, far, ahead=0))
 
 
-@registry.misc("spacy_anaphora.mccarthy_lehnert_instances.v1")
-def make_mccarthy_lehnert_instances() -> Callable:
-    from .instances import mccarthy_lehnert
+def _register(name: str, module: str, function: str) -> Callable[[], Callable]:
+    """Register a function of this folder that has no settings. It is imported on first use."""
 
-    return mccarthy_lehnert
+    def make() -> Callable:
+        return getattr(import_module(f".{module}", __package__), function)
 
-
-@registry.misc("spacy_anaphora.soon_instances.v1")
-def make_soon_instances() -> Callable:
-    from .instances import soon
-
-    return soon
+    return registry.misc(f"spacy_anaphora.{name}.v1")(make)
 
 
-@registry.misc("spacy_anaphora.ng_cardie_instances.v1")
-def make_ng_cardie_instances() -> Callable:
-    from .instances import ng_cardie
-
-    return ng_cardie
-
-
-@registry.misc("spacy_anaphora.soon_features.v1")
-def make_soon_features() -> Callable:
-    from .feature_sets import soon_features
-
-    return soon_features
-
-
-@registry.misc("spacy_anaphora.ng_cardie_features.v1")
-def make_ng_cardie_features() -> Callable:
-    from .rule_features import ng_cardie_features
-
-    return ng_cardie_features
-
-
-@registry.misc("spacy_anaphora.closest_first.v1")
-def make_closest_first() -> Callable:
-    from .clusterers import closest_first
-
-    return closest_first
-
-
-@registry.misc("spacy_anaphora.best_first.v1")
-def make_best_first() -> Callable:
-    from .clusterers import best_first
-
-    return best_first
-
-
-@registry.misc("spacy_anaphora.aggressive_merge.v1")
-def make_aggressive_merge() -> Callable:
-    from .clusterers import aggressive_merge
-
-    return aggressive_merge
+make_mccarthy_lehnert_instances = _register(
+    "mccarthy_lehnert_instances", "instances", "mccarthy_lehnert"
+)
+make_soon_instances = _register("soon_instances", "instances", "soon")
+make_ng_cardie_instances = _register("ng_cardie_instances", "instances", "ng_cardie")
+make_soon_features = _register("soon_features", "feature_sets", "soon_features")
+make_ng_cardie_features = _register("ng_cardie_features", "rule_features", "ng_cardie_features")
+make_closest_first = _register("closest_first", "clusterers", "closest_first")
+make_best_first = _register("best_first", "clusterers", "best_first")
+make_aggressive_merge = _register("aggressive_merge", "clusterers", "aggressive_merge")
 
 
 @registry.misc("spacy_anaphora.c45.v1")

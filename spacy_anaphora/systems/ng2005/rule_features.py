@@ -10,18 +10,19 @@ from functools import cache
 import numpy as np
 from spacy.util import registry
 
-from ...document.annotation import Bools, Ints, Kind
+from ...document.annotation import PERSONAL_KINDS, Bools, Ints
 from ...document.arrays import among, climb
 from ...lang.base import Determiner, Modifier, Number, Role
 from ...mentions.candidates import Window
+from ...mentions.columns import INCOMPATIBLE, NamedColumn
 from ...mentions.sentence_window import SentenceWindow
 from ..base import AntecedentModel
-from .feature_sets import COMPATIBILITY, Feature, linguistic_features
-from .mention_pairs import INCOMPATIBLE, MentionPairs, in_chunks
+from .feature_sets import COMPATIBILITY, linguistic_features
+from .mention_pairs import MentionPairs, in_chunks
 from .profile import Profile
 
 
-def ng_cardie_features(pairs: MentionPairs) -> dict[str, Feature]:
+def ng_cardie_features(pairs: MentionPairs) -> dict[str, NamedColumn]:
     """All 53."""
     antecedent, cluster = map(pairs.profile.derive, (_resolve_pronouns, resolve_all))
     return linguistic_features(pairs) | {
@@ -39,7 +40,7 @@ def _rap() -> AntecedentModel:
 def _resolve_pronouns(profile: Profile) -> Ints:
     """For each mention its antecedent, or its own row."""
     table = profile.table
-    is_personal = among(table.grammar.kind, Kind.PERSONAL, Kind.POSSESSIVE, Kind.REFLEXIVE)
+    is_personal = among(table.grammar.kind, *PERSONAL_KINDS)
     antecedent = _nearest(profile, is_personal & (table.grammar.person < 3), _same_participant)
     pairs = SentenceWindow(sentences=4, ahead=0, limit=80)(table)
     chosen = (_rap().predict((table, pairs)) > 0) & (pairs.candidate < pairs.anaphor)

@@ -130,7 +130,8 @@ def test_any_counts_load_as_they_are_or_are_refused(nested):
     except AnaphoraError:
         assert nested not in ({}, {"a": {}}, {"a": {"a": {}}}, {"a": {"a": {"a": 1}}})
     else:
-        assert collocations.content["counts"].get("a", {}).get("a", {}).get("a", 0) >= 0
+        assert collocations.content == content
+        assert nested.get("a", {}).get("a", {}).get("a", 0) in range(10)
 
 
 @pytest.mark.parametrize(
