@@ -12,7 +12,7 @@ from spacy_anaphora.document import storage
 
 HARD = {
     "pronouns only": "He told her that it was theirs. " * 100,
-    "list of names": "We invited " + ", ".join(f"Ann Lee{'abc'[n % 3] * n}" for n in range(150)),
+    "list of names": "We met " + " and ".join(f"Ann Lee{'abc'[n % 3] * n}" for n in range(150)),
     "one sentence": "the dog saw the cat and it ran and " * 80,
     "unclosed quotes": 'Ann said, "I know “you and ' * 100,
     "table": "| Ann | the firm | 12 | its price |\n" * 60,
