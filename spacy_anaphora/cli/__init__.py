@@ -31,8 +31,8 @@ app.command()(score)
 app.command()(agree)
 for _command in (prepare, gum_genre, distil, wordnet, collocations):
     app.command(rich_help_panel="Before training")(_command)
-for _command in (assemble, calibrate, package, ship):
-    app.command(rich_help_panel="After training")(_command)
+for _step in (assemble, calibrate, package, ship):
+    app.command(rich_help_panel="After training")(_step)
 
 
 def main() -> None:
