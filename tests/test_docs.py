@@ -67,3 +67,10 @@ def test_commands_and_scripts_exist():
         assert set(re.findall(r"--[a-z-]+", rest)) <= known, name + rest
     for script in re.findall(r"scripts/[\w/]+\.py", text):
         assert (ROOT / script).is_file()
+
+
+def test_the_source_names_pages_that_exist():
+    files = [*ROOT.glob("spacy_anaphora/**/*.py"), *ROOT.glob("configs/*"), ROOT / "project.yml"]
+    for file in files:
+        for page in re.findall(r"docs/[\w/-]+\.md", file.read_text(encoding="utf8")):
+            assert (ROOT / page).is_file(), file

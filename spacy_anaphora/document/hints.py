@@ -55,7 +55,7 @@ def set_hints(
 
     `names` maps a name to any of `gender`, `number` and `aliases`. `same` and `different` are pairs
     of mentions, and `speakers` pairs of a turn and a name. Words are a Span or (start, end) in
-    characters. docs/hints.md has the details.
+    characters. docs/use/start.md has the details.
     """
     text = doc.text
 

@@ -1,6 +1,6 @@
 """The layout of our annotation in `doc.spans`, for predictions and gold data alike.
 
-No other module knows it; docs/formats.md describes it. Nothing essential is kept as a number, a
+No other module knows it; see docs/reference/api.md. Nothing essential is kept as a number, a
 `Span.id` or in `attrs`, because joining Docs or a trip through JSON spoils or drops those: one
 mention points to another by repeating its range.
 """

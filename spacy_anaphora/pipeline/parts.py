@@ -1,4 +1,4 @@
-"""The registered functions. Their names and arguments are public; docs/components.md lists them."""
+"""The registered functions, with public names and arguments: see docs/reference/components.md."""
 
 from functools import partial
 

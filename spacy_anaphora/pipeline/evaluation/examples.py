@@ -1,4 +1,4 @@
-"""The scores that the components report to spaCy. docs/evaluation.md defines each key.
+"""The scores that the components report to spaCy. docs/reference/evaluation.md defines each key.
 
 `rules` are those of the component that is scored. Without them, the language's own are taken.
 """

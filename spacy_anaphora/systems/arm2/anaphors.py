@@ -1,7 +1,7 @@
 """The anaphor rules of ARM 2.0 (Marques 2013), as a variant of each language's rules.
 
-docs/arm2.md lists the rules A1 to A4 and the exclusions X1 to X5. A language supplies its part in
-a module beside this one that defines `RULES`.
+docs/systems/arm2.md lists the rules A1 to A4 and the exclusions X1 to X5. A language supplies its
+part in a module beside this one that defines `RULES`.
 """
 
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""The candidate rules and agreement filters of ARM 2.0 (Marques 2013); see docs/arm2.md."""
+"""The candidate rules and agreement filters of ARM 2.0 (Marques 2013); see docs/systems/arm2.md."""
 
 from dataclasses import dataclass
 

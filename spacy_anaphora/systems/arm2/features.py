@@ -1,4 +1,4 @@
-"""The 29 features of ARM 2.0 (Marques 2013). Comments give their numbers in docs/arm2.md."""
+"""The 29 features of ARM 2.0 (Marques 2013). Comments number them as in docs/systems/arm2.md."""
 
 import numpy as np
 
