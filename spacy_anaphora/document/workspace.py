@@ -18,6 +18,7 @@ T = TypeVar("T")
 
 # A Doc takes no new attributes, and its `user_data` is saved. Its `spans` container is neither.
 _ATTRIBUTE = "_anaphora_workspace"
+_KEYS = (*storage.KEYS, hints.KEY)
 
 
 class Stamp:
@@ -28,8 +29,8 @@ class Stamp:
 
     def __init__(self, doc: Doc) -> None:
         # A write replaces a group. They are kept alive, so that no other object takes their ids.
-        self._groups = [doc.spans.data.get(key) for key in (*storage.KEYS, hints.KEY)]
-        parse = (len(doc), doc[0].pos, doc[0].dep) if len(doc) else ()
+        self._groups = list(map(doc.spans.data.get, _KEYS))
+        parse = (len(doc), (first := doc[0]).pos, first.dep) if len(doc) else ()
         self._state = parse, [(id(group), len(group or ())) for group in self._groups]
 
     def __eq__(self, other: object) -> bool:

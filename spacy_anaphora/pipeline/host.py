@@ -19,7 +19,7 @@ class Host:
 
     @property
     def nlp(self) -> Language | None:
-        return self._nlp and self._nlp()
+        return None if self._nlp is None else self._nlp()
 
     # A weak reference cannot be pickled, and `n_process` pickles the components.
     def __getstate__(self) -> dict[str, Any]:
