@@ -14,6 +14,7 @@ from .inspect import inspect
 from .resolve import resolve
 from .score import score
 from .split import split
+from .teaching import freeze, lessons, prepare_more, teach
 from .training_data import collocations, distil, gum_genre, prepare, wordnet
 
 app = typer.Typer(
@@ -22,17 +23,15 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-app.command()(resolve)
-app.command()(convert)
-app.command()(split)
-app.command()(inspect)
-app.command()(evaluate)
-app.command()(score)
-app.command()(agree)
-for _command in (prepare, gum_genre, distil, wordnet, collocations):
-    app.command(rich_help_panel="Before training")(_command)
-for _step in (assemble, calibrate, package, ship):
-    app.command(rich_help_panel="After training")(_step)
+_PANELS: dict[str | None, list[Callable[..., None]]] = {
+    None: [resolve, convert, split, inspect, evaluate, score, agree],
+    "Before training": [prepare, prepare_more, gum_genre, distil, wordnet, collocations],
+    "Encoders": [lessons, teach, freeze],
+    "After training": [assemble, calibrate, package, ship],
+}
+for _panel, _commands in _PANELS.items():
+    for _command in _commands:
+        app.command(rich_help_panel=_panel)(_command)
 
 
 def main() -> None:

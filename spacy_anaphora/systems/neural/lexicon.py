@@ -26,6 +26,8 @@ class Lexicon:
     vectors: NDArray[np.int8]
     trait_keys: NDArray[np.uint32]
     traits: NDArray[np.int8]
+    genders_nouns: bool = True
+    """Whether the feminine trait counts for common nouns, where it is partly a stereotype."""
 
     @property
     def width(self) -> int:

@@ -41,7 +41,8 @@ class MentionFacts:
         gender = np.where(grammar.gender > 0, grammar.gender, grammar.gender[fullest])
         sign = np.array([0, -1, 1, 0], dtype=np.float32)[gender]
         self.gender = gender
-        self.feminine = np.where(gender > 0, sign, feminine * is_phrase)
+        is_telling = is_phrase if lexicon.genders_nouns else table.is_name
+        self.feminine = np.where(gender > 0, sign, feminine * is_telling)
         self.person = np.where(
             is_phrase,
             (person + given_person) / 2,

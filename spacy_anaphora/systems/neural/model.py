@@ -1,12 +1,13 @@
 """The default antecedent model: a neural mention ranker with a "no antecedent" option."""
 
+from collections.abc import Callable
 from typing import Any, cast
 
 import numpy as np
 import srsly
 from thinc.api import Model, use_ops
 
-from ...document.annotation import Floats
+from ...document.annotation import Candidates, Floats, Ints
 from ..base import AntecedentModel, Problem
 from .encoding import encode_chunks, lay_out, rows_of_one_language
 from .lexicon import Lexicon
@@ -52,13 +53,23 @@ def _forget_language(model: Model) -> None:
 def _forward(model: Model, problem: Problem, is_train: bool) -> tuple[Floats, Backprop]:
     table, pairs = problem
     facts = MentionFacts(table, Lexicon(**model.attrs["lexicon"]))
-    vectors = mention_vectors(facts)
+    return score_pairs(model, facts, pairs, mention_vectors(facts).__getitem__, is_train)
+
+
+def score_pairs(
+    model: Model,
+    facts: MentionFacts,
+    pairs: Candidates,
+    vectors_of: Callable[[Ints], Floats],
+    is_train: bool,
+) -> tuple[Floats, Backprop]:
+    """Run the model's network. `vectors_of` gives a vector for each of some rows of the table."""
     scores = np.empty(len(pairs.anaphor), dtype=np.float32)
     callbacks = []
     for chunk in encode_chunks(facts, pairs, model.attrs["features"], _CHUNK):
         inputs = Inputs(
             chunk.mention_rows,
-            vectors[chunk.mentions],
+            vectors_of(chunk.mentions),
             chunk.anaphor,
             chunk.candidate,
             chunk.pair_rows,

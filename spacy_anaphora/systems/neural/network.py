@@ -1,4 +1,4 @@
-"""The network of the mention ranker, over arrays alone.
+"""The network of the mention ranker, which is also the head on the small encoder.
 
 Each mention is encoded once. A pair's hidden layer is the sum of a projection of the anaphor, one
 of the candidate, the product of two more, and the embeddings of the pair's own features, so a
@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from thinc.api import Dropout, Linear, Model, Relu, chain
+from thinc.api import Dropout, LayerNorm, Linear, Model, Relu, chain
 
 from ...document.annotation import Floats, Ints
 
@@ -33,12 +33,20 @@ class Inputs:
     pair_rows: Rows
 
 
-def build_network(*, mention_width: int, pair_width: int) -> Model[Inputs, Floats]:
-    """Gives each pair a score; "no antecedent" scores 0."""
+def build_network(
+    *, mention_width: int, pair_width: int, on_encoder: bool = False
+) -> Model[Inputs, Floats]:
+    """Gives each pair a score; "no antecedent" scores 0.
+
+    `on_encoder` gives it the shape of the teacher's head: mentions are normalised, and a third
+    projection of each is matched with the other's directly.
+    """
+    activation = chain(LayerNorm(mention_width), _gelu()) if on_encoder else _rectifier()
+    projections = Linear((6 if on_encoder else 4) * pair_width, mention_width)
     layers: dict[str, Model] = {
         "embed_mention": _sum_of_embeddings(mention_width),
         "read_vectors": chain(Dropout(0.0), Linear(mention_width)),
-        "project": chain(_rectifier(), Dropout(0.0), Linear(4 * pair_width, mention_width)),
+        "project": chain(activation, Dropout(0.0), projections),
         "embed_pair": _sum_of_embeddings(pair_width),
         "score": chain(_rectifier(), Relu(pair_width, pair_width), Linear(1, pair_width)),
     }
@@ -63,22 +71,25 @@ def _forward(model: Model, inputs: Inputs, is_train: bool) -> tuple[Floats, Back
     read, back_read = read_vectors(inputs.mention_vectors, is_train)
     projected, back_projected = project(embedded + read, is_train)
     as_anaphor, as_candidate = (np.ascontiguousarray(half) for half in np.hsplit(projected, 2))
-    own, query = np.hsplit(as_anaphor[inputs.anaphor], 2)
-    other, key = np.hsplit(as_candidate[inputs.candidate], 2)
+    width = embed_pair.get_dim("nO")
+    own, query, seeks = np.hsplit(as_anaphor[inputs.anaphor], [width, 2 * width])
+    other, key, offers = np.hsplit(as_candidate[inputs.candidate], [width, 2 * width])
     hidden, back_hidden = embed_pair(inputs.pair_rows, is_train)
     hidden += own
     hidden += other
     hidden += query * key
     scores, back_scores = score(hidden, is_train)
+    scores[:, 0] += np.einsum("ij,ij->i", seeks, offers) / width**0.5
 
     def backprop(d_scores: Floats) -> None:
         d_hidden = back_scores(d_scores[:, None])
         back_hidden(d_hidden)
         d_halves = np.zeros((2, *as_anaphor.shape), dtype=np.float32)
-        for d_half, rows, partner in zip(
-            d_halves, (inputs.anaphor, inputs.candidate), (key, query), strict=True
+        for d_half, rows, partner, match in zip(
+            d_halves, (inputs.anaphor, inputs.candidate), (key, query), (offers, seeks), strict=True
         ):
-            d_pairs = np.hstack([d_hidden, d_hidden * partner])
+            d_match = d_scores[:, None] * match / width**0.5
+            d_pairs = np.hstack([d_hidden, d_hidden * partner, d_match])
             ops.scatter_add(d_half, rows.astype(np.int32), d_pairs)
         d_mentions = back_projected(np.hstack(list(d_halves)))
         back_embedded(d_mentions)
@@ -94,6 +105,14 @@ def _rectifier() -> Model:
 def _rectify(model: Model, X: Floats, is_train: bool) -> tuple[Floats, Backprop]:
     Y = np.maximum(X, 0)
     return Y, lambda dY: dY * (Y > 0)
+
+
+def _gelu() -> Model:
+    return Model("gelu", _apply_gelu)
+
+
+def _apply_gelu(model: Model, X: Any, is_train: bool) -> tuple[Floats, Backprop]:
+    return model.ops.gelu(X), lambda dY: model.ops.backprop_gelu(dY, X)
 
 
 def _sum_of_embeddings(width: int) -> Model:

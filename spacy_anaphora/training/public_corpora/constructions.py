@@ -25,7 +25,7 @@ def read(lang: str) -> list[Record]:
     records = []
     for number, pattern in enumerate(source["patterns"]):
         for version in range(_VERSIONS):
-            text, clusters = _unmark(_fill(pattern, source, version, chance))
+            text, clusters = unmark(_fill(pattern, source, version, chance))
             is_chat = version >= _VERSIONS - 2
             text = text.lower() if is_chat else _OPENS_SENTENCE.sub(_capitalise, text)
             records.append(Record(f"construction-{number}-{version}", text, clusters))
@@ -58,14 +58,15 @@ def _fill(pattern: str, source: dict[str, Any], version: int, chance: random.Ran
     return re.sub(r"\{([A-Z])(?:\.(\w+))?(:)?\}", mention, pattern)
 
 
-def _unmark(marked: str) -> tuple[str, tuple[tuple[Range, ...], ...]]:
+def unmark(marked: str) -> tuple[str, tuple[tuple[Range, ...], ...]]:
+    """The text and the clusters of "[Ann]A fed [[her]A cat]B", or of "[Ann|1] fed [her|1] cat"."""
     text, opened = "", []
     clusters: dict[str, list[Range]] = defaultdict(list)
-    for piece in re.split(r"(\[|\][A-Z])", marked):
+    for piece in re.split(r"(\[|\][A-Z]|\|\d+\])", marked):
         if piece == "[":
             opened.append(len(text))
-        elif piece.startswith("]"):
-            clusters[piece[1]].append((opened.pop(), len(text)))
+        elif piece.startswith(("]", "|")):
+            clusters[piece].append((opened.pop(), len(text)))
         else:
             text += piece
     return text, tuple(tuple(sorted(ranges)) for ranges in clusters.values())

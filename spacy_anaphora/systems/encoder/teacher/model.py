@@ -1,7 +1,6 @@
 """The encoder and head as one thinc model. Saving it keeps only what was trained, in 16 bits."""
 
 from collections.abc import Callable
-from contextlib import nullcontext
 from typing import Any
 
 import numpy as np
@@ -16,7 +15,8 @@ from ...base import AntecedentModel, Problem
 from ...neural.encoding import Layout, encode_chunks, lay_out, rows_of_one_language
 from ...neural.lexicon import NO_WORDS
 from ...neural.mention_features import MentionFacts
-from .encoder import Encoder, trains_in_16_bits
+from ..pieces import split_pieces
+from .encoder import Encoder
 from .head import Head
 
 _CHUNK = 65_536
@@ -42,29 +42,24 @@ class PairScorer(nn.Module):
                 "To train from scratch, name an encoder in `model.encoder` of antecedent_ranker. "
                 "To start from the shipped weights, set `fine_tune` in [initialize]."
             )
-        self.encoder = Encoder(
-            name, layers=self.shape["layers"], frozen=self.shape["frozen"], rank=self.shape["rank"]
-        )
+        self.encoder = Encoder(name, **{k: v for k, v in self.shape.items() if k != "encoder"})
         self.head = Head(self.encoder.width, layout)
         self.layout = layout
         self.to(get_torch_default_device())
 
     def forward(self, problem: Problem) -> Tensor:
         table, pairs = problem
-        mentions, tokens, device = table.mentions, table.tokens, self.encoder.net.device
         if not len(pairs.anaphor):
             return torch.zeros(0)
-        pieces = self.encoder.split([doc.text for doc in tokens.docs], tokens.origin)
-        head = np.where(mentions.head_start < 0, tokens.start[table.head], mentions.head_start)
-        characters = np.stack([mentions.start, mentions.end - 1, head], axis=1)
-        places = torch.as_tensor(pieces.at(characters, table.doc[:, None]), device=device)
-        chunks = encode_chunks(MentionFacts(table, NO_WORDS), pairs, self.layout, _CHUNK)
         if self.training:
             self.encoder.unmerge()
-        is_short = self.training and trains_in_16_bits(device)
-        with torch.autocast(device.type, torch.bfloat16) if is_short else nullcontext():
-            vectors = self.encoder(pieces)
-        return torch.cat([self.head(vectors[places[c.mentions]].float(), c) for c in chunks])
+        vectors = self.head.summarise(self.encoder(split_pieces(table, self.encoder.tokenizer)))
+        return self.score(problem, vectors)
+
+    def score(self, problem: Problem, vectors: Tensor) -> Tensor:
+        table, pairs = problem
+        chunks = encode_chunks(MentionFacts(table, NO_WORDS), pairs, self.layout, _CHUNK)
+        return torch.cat([self.head(vectors[chunk.mentions], chunk) for chunk in chunks])
 
     def trained(self) -> dict[str, nn.Parameter]:
         return {name: value for name, value in self.named_parameters() if value.requires_grad}
@@ -77,24 +72,24 @@ def build_transformer_ranker(
         PairScorer(encoder, layers, frozen, rank),
         convert_inputs=_convert_problem,
         convert_outputs=_convert_scores,
-        serialize_model=_dump,
-        deserialize_model=_load,
+        serialize_model=dump_scorer,
+        deserialize_model=load_scorer,
     )
     model.init = _init
     model.attrs.update(weights="transformer", steps=0, forget_language=_forget_language)
     return model
 
 
-def _scorer(model: Model) -> PairScorer:
+def scorer_of(model: Model) -> PairScorer:
     return model.shims[0]._model
 
 
 def _init(model: Model, X: Problem, Y: None = None) -> None:
-    _scorer(model).build(lay_out(MentionFacts(X[0], NO_WORDS), X[1]))
+    scorer_of(model).build(lay_out(MentionFacts(X[0], NO_WORDS), X[1]))
 
 
 def _forget_language(model: Model) -> None:
-    scorer = _scorer(model)
+    scorer = scorer_of(model)
     scorer.head.embed_mention.weight.data[rows_of_one_language(scorer.layout)] = 0
     model.attrs["steps"] = 0
 
@@ -113,13 +108,13 @@ def _convert_scores(model: Model, pair: tuple[Any, Tensor], is_train: bool) -> t
     return scores.detach().cpu().numpy(), backprop
 
 
-def _dump(scorer: PairScorer) -> bytes:
+def dump_scorer(scorer: PairScorer) -> bytes:
     values = {name: x.detach().half().cpu().numpy() for name, x in scorer.trained().items()}
     about = {"shape": scorer.shape, "layout": scorer.layout, "signature": scorer.encoder.signature}
     return srsly.msgpack_dumps(about | {"values": values})
 
 
-def _load(scorer: PairScorer, data: bytes, device: torch.device) -> PairScorer:
+def load_scorer(scorer: PairScorer, data: bytes, device: torch.device) -> PairScorer:
     saved = srsly.msgpack_loads(data)
     scorer.shape = saved["shape"]
     scorer.build(saved["layout"])

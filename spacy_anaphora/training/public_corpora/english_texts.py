@@ -81,7 +81,6 @@ SOURCES: dict[str, tuple[str, Callable[[str], Iterable[Paragraphs]]]] = {
     "science": ("oanc/technical/plos/*.txt", _plain),
     "report": ("oanc/technical/911report/*.txt", _plain),
     "books": ("oanc/written_2/non-fiction/OUP/*/*.txt", _lines),
-    "travel": ("oanc/written_2/travel_guides/*/*.txt", _plain),
     "news": ("onestop/Texts-SeparatedByReadingLevel/Adv-Txt/*.txt", _lines),
     "history": ("openstax-history/contents/*.md", _markdown),
     "wikipedia": ("wikipedia/text/AA/wiki_*", _articles),

@@ -1,0 +1,76 @@
+"""An encoder that no longer learns: an 8-bit ONNX graph, run by ONNX Runtime.
+
+The graph takes the `ids` of one window and the `rows` whose vectors are wanted. Its metadata holds
+the tokenizer, the `marks` that go around a window, and the window's size and overlap.
+"""
+
+import json
+import os
+import threading
+from typing import Any
+
+import numpy as np
+from thinc.api import Model, deserialize_attr, serialize_attr
+
+from ...document.annotation import Floats, Ints
+from ...mentions.table import MentionTable
+from .pieces import split_pieces
+
+_OPENING = threading.Lock()
+
+
+class FrozenEncoder:
+    def __init__(self, graph: bytes, threads: int) -> None:
+        self.graph, self.threads = graph, threads
+        self._opened: dict[int, tuple[Any, Any, dict[str, Any]]] = {}
+
+    def __reduce__(self) -> tuple[type, tuple[bytes, int]]:
+        return FrozenEncoder, (self.graph, self.threads)
+
+    def __call__(self, table: MentionTable) -> tuple[Floats, Ints]:
+        """Vectors, and for each mention which are those of its first, last and head piece.
+
+        Each window goes alone. The 8-bit scale of a layer's input is set by all that it is given,
+        so in a batch one text would change the answers of another.
+        """
+        session, tokenizer, about = self._open()
+        pieces = split_pieces(table, tokenizer)
+        wanted, of_mentions = np.unique(pieces.of_mentions, return_inverse=True)
+        vectors = np.empty((len(wanted), about["width"]), dtype=np.float32)
+        opening, closing = about["marks"]
+        for window in pieces.list_windows(about["window"], about["overlap"]):
+            own = slice(*np.searchsorted(wanted, (window.first, window.last)))
+            if own.start < own.stop:
+                ids = np.r_[opening, pieces.ids[window.start : window.stop], closing]
+                inputs = {"ids": ids[None], "rows": wanted[own] - window.start + 1}
+                vectors[own] = session.run(None, inputs)[0][0]
+        return vectors, of_mentions.reshape(-1, 3)
+
+    def _open(self) -> tuple[Any, Any, dict[str, Any]]:
+        """Threads do not survive a fork, so a session that has some serves only its process."""
+        process = os.getpid() if self.threads > 1 else 0
+        with _OPENING:
+            if process not in self._opened:
+                import onnxruntime
+                from tokenizers import Tokenizer
+
+                options = onnxruntime.SessionOptions()
+                options.intra_op_num_threads = self.threads
+                options.enable_mem_pattern = False
+                session = onnxruntime.InferenceSession(
+                    self.graph, options, providers=["CPUExecutionProvider"]
+                )
+                meta = session.get_modelmeta().custom_metadata_map
+                tokenizer = Tokenizer.from_str(meta["tokenizer"])
+                self._opened[process] = session, tokenizer, json.loads(meta["about"])
+        return self._opened[process]
+
+
+@serialize_attr.register(FrozenEncoder)
+def _dump(_: FrozenEncoder, encoder: FrozenEncoder, name: str, model: Model) -> bytes:
+    return encoder.graph
+
+
+@deserialize_attr.register(FrozenEncoder)
+def _load(empty: FrozenEncoder, graph: bytes, name: str, model: Model) -> FrozenEncoder:
+    return FrozenEncoder(graph, empty.threads)

@@ -1,0 +1,43 @@
+"""The default English model: the feature network as a head on a small frozen encoder.
+
+Only the head learns in `spacy train`. The encoder is saved with it, so a pipeline keeps its own.
+"""
+
+from typing import Any
+
+import numpy as np
+from thinc.api import Model, use_ops
+
+from ...document.annotation import Floats, Ints
+from ..base import AntecedentModel, Problem
+from ..neural.lexicon import Lexicon
+from ..neural.mention_features import MentionFacts
+from ..neural.model import score_pairs
+from ..neural.network import Backprop, build_network
+from .frozen import FrozenEncoder
+
+NAME = "student"
+"""Of the model, and of its shipped weights."""
+MENTION_WIDTH = 384
+PAIR_WIDTH = 128
+
+
+def build_student(threads: int) -> AntecedentModel:
+    with use_ops("numpy"):
+        head = build_network(mention_width=MENTION_WIDTH, pair_width=PAIR_WIDTH, on_encoder=True)
+        attrs: dict[str, Any] = {"lexicon": {}, "features": {}}
+        attrs["encoder"] = FrozenEncoder(b"", threads)
+        return Model(NAME, _forward, layers=[head], attrs=attrs)
+
+
+def _forward(model: Model, problem: Problem, is_train: bool) -> tuple[Floats, Backprop]:
+    table, pairs = problem
+    if not len(pairs.anaphor):
+        return np.zeros(0, dtype=np.float32), lambda d_scores: None
+    vectors, of_mentions = model.attrs["encoder"](table)
+
+    def vectors_of(rows: Ints) -> Floats:
+        return vectors[of_mentions[rows]].reshape(len(rows), -1)
+
+    facts = MentionFacts(table, Lexicon(**model.attrs["lexicon"]))
+    return score_pairs(model, facts, pairs, vectors_of, is_train)

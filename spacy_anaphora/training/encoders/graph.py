@@ -1,0 +1,120 @@
+"""A BERT or RoBERTa encoder as an 8-bit ONNX graph, built from ONNX Runtime's fused operators."""
+
+import json
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from onnx import TensorProto, helper, numpy_helper
+
+from ...errors import AnaphoraError
+from ...systems.encoder.teacher.encoder import Encoder
+
+_FUSED = "com.microsoft"
+# Without VNNI, x86 adds two products in 16 bits, which weights of a full 8 would overflow.
+_WEIGHT_RANGE = 63
+
+
+class _Builder:
+    def __init__(self) -> None:
+        self.nodes: list[Any] = []
+        self.constants: list[Any] = []
+
+    def add(self, operator: str, *inputs: str | NDArray[Any], **attributes: Any) -> str:
+        """An input is the name of an earlier result, or a constant. Returns the result's name."""
+        names = []
+        for each in inputs:
+            if not isinstance(each, str):
+                self.constants.append(numpy_helper.from_array(each, f"c{len(self.constants)}"))
+            names.append(each if isinstance(each, str) else self.constants[-1].name)
+        result = f"r{len(self.nodes)}"
+        self.nodes.append(helper.make_node(operator, names, [result], **attributes))
+        return result
+
+    def look_up(self, table: NDArray[Any], ids: str) -> str:
+        values, scales = _quantise(table, 127)
+        found = self.add("Cast", self.add("Gather", values, ids), to=TensorProto.FLOAT)
+        return self.add("Mul", found, self.add("Gather", scales[:, None], ids))
+
+    def linear(self, x: str, layer: Any, *, biased: bool = True) -> str:
+        values, scales = _quantise(as_array(layer.weight), _WEIGHT_RANGE)
+        bias = as_array(layer.bias) if biased else ""
+        return self.add("DynamicQuantizeMatMul", x, values.T, scales, "", bias, domain=_FUSED)
+
+    def feed_forward(self, x: str, layer: Any) -> str:
+        """A few pieces have hidden values far above the rest, and would take up all of the 8 bits.
+        So each piece is scaled by its own greatest value, and scaled back after the product."""
+        hidden = self.add("Gelu", self.linear(x, layer.intermediate.dense), domain=_FUSED)
+        size = self.add("Max", self.add("ReduceMax", hidden, axes=[2]), np.ones(1, np.float32))
+        evened = self.add("Mul", hidden, self.add("Reciprocal", size))
+        result = self.add("Mul", self.linear(evened, layer.output.dense, biased=False), size)
+        return self.normalise(result, x, layer.output.LayerNorm, as_array(layer.output.dense.bias))
+
+    def normalise(self, x: str, skipped: str, layer: Any, *bias: NDArray[Any]) -> str:
+        gain, shift = as_array(layer.weight), as_array(layer.bias)
+        return self.add(
+            "SkipLayerNormalization",
+            x,
+            skipped,
+            gain,
+            shift,
+            *bias,
+            epsilon=layer.eps,
+            domain=_FUSED,
+        )
+
+
+def build_graph(encoder: Encoder) -> bytes:
+    """What `FrozenEncoder` runs. Any adapters must have been merged."""
+    net, graph = encoder.net, _Builder()
+    if net.config.model_type not in ("bert", "roberta", "xlm-roberta"):
+        raise AnaphoraError(
+            f"A {net.config.model_type} encoder cannot be frozen: only BERT's kind."
+        )
+    embed = net.embeddings
+    # RoBERTa counts positions from after its padding mark.
+    positions = as_array(embed.position_embeddings.weight)[getattr(embed, "padding_idx", -1) + 1 :]
+    positions = (
+        positions[None, : encoder.window + 2] + as_array(embed.token_type_embeddings.weight)[0]
+    )
+    length = graph.add("Shape", "ids", start=1)
+    placed = graph.add("Slice", positions, np.array([0]), length, np.array([1]))
+    words = graph.look_up(as_array(embed.word_embeddings.weight), "ids")
+    x = graph.normalise(words, placed, embed.LayerNorm)
+    for layer in net.encoder.layer:
+        attention, output = layer.attention.self, layer.attention.output
+        asking = graph.add("Gather", x, "rows", axis=1) if layer is net.encoder.layer[-1] else x
+        attended = graph.add(
+            "MultiHeadAttention",
+            graph.linear(asking, attention.query),
+            graph.linear(x, attention.key),
+            graph.linear(x, attention.value),
+            num_heads=net.config.num_attention_heads,
+            domain=_FUSED,
+        )
+        x = graph.normalise(graph.linear(attended, output.dense), asking, output.LayerNorm)
+        x = graph.feed_forward(x, layer)
+    inputs = [
+        helper.make_tensor_value_info("ids", TensorProto.INT64, [1, "pieces"]),
+        helper.make_tensor_value_info("rows", TensorProto.INT64, ["wanted"]),
+    ]
+    result = helper.make_tensor_value_info(x, TensorProto.FLOAT, [1, "wanted", encoder.width])
+    model = helper.make_model(
+        helper.make_graph(graph.nodes, "encoder", inputs, [result], graph.constants),
+        opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid(_FUSED, 1)],
+        ir_version=8,
+    )
+    about = {name: getattr(encoder, name) for name in ("width", "marks", "window", "overlap")}
+    meta = {"tokenizer": encoder.tokenizer.to_str(), "about": json.dumps(about)}
+    helper.set_model_props(model, meta)
+    return model.SerializeToString()
+
+
+def as_array(parameter: Any) -> NDArray[np.float32]:
+    return parameter.detach().cpu().numpy()
+
+
+def _quantise(rows: NDArray[Any], limit: int) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
+    """Each row has a scale of its own."""
+    scales = np.abs(rows).max(axis=1).clip(1e-8) / limit
+    return np.rint(rows / scales[:, None]).astype(np.int8), scales.astype(np.float32)
