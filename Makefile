@@ -18,7 +18,7 @@ test: .venv/ready
 
 test-transformer: .venv/ready
 	$(BIN)/python scripts/get_pipelines.py pt_core_news_md
-	$(BIN)/python -m pip install --quiet "$(TORCH)" --editable ".[transformer]"
+	$(BIN)/python -m pip install --quiet "$(TORCH)" --editable ".[teach]"
 	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 -m transformer
 
 .venv/ready: setup.cfg

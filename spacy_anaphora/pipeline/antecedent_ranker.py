@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import srsly
 from spacy.language import Language
 from spacy.training import Example, validate_examples
 from thinc.api import Optimizer, set_dropout_rate
@@ -44,6 +45,10 @@ class AntecedentRanker(LearnedStage):
         self.model, self.decoding = model, decoding
         self.weights_name = model.attrs.get("weights", "")
         self.has_weights = not self.weights_name
+        self._preferred: dict[str, Callable[[], AntecedentModel]] = model.attrs.get("preferred", {})
+        for preferred in self._preferred:
+            if weights.shipped_path(preferred, self.rules.code).is_file():
+                self.weights_name = preferred
         # Weights go into a copy, so that a failed load leaves no half-loaded model.
         self._untrained = deepcopy(model)
 
@@ -105,7 +110,7 @@ class AntecedentRanker(LearnedStage):
         if "fit" in model.attrs:
             batches = self._read_gold(nlp, examples)
             model.attrs["fit"](model, ((each[0], label_pairs(*each)) for each in batches))
-        self.model, self.has_weights = model, True
+        self._use(model)
 
     def update(
         self,
@@ -153,11 +158,16 @@ class AntecedentRanker(LearnedStage):
         return self.model.to_bytes()
 
     def set_weights(self, payload: bytes, source: str) -> None:
-        self.model = self._load(payload, source)
+        self._use(self._load(payload, source))
+
+    def _use(self, model: AntecedentModel) -> None:
+        self.model, self.weights_name = model, model.attrs.get("weights", "")
+        self.has_weights = True
 
     def _load(self, payload: bytes, source: str) -> AntecedentModel:
         try:
-            return deepcopy(self._untrained).from_bytes(payload)
+            build = self._preferred and self._preferred.get(_model_name(payload))
+            return (build() if build else deepcopy(self._untrained)).from_bytes(payload)
         except AnaphoraError:
             raise
         except ValueError as error:
@@ -171,7 +181,7 @@ class AntecedentRanker(LearnedStage):
         from ..systems.neural.lexicon import NO_WORDS
         from ..systems.neural.model import read_lexicon
 
-        file = weights.shipped_path(self.weights_name, self.rules.code)
+        file = weights.shipped_path(self._untrained.attrs["weights"], self.rules.code)
         return read_lexicon(self.read_payload(file)) if file.is_file() else vars(NO_WORDS)
 
     def _read_gold(
@@ -180,3 +190,7 @@ class AntecedentRanker(LearnedStage):
         for docs, references in annotated_batches(nlp, self, examples):
             table, pairs = self.read_problem(self.read(docs))
             yield table, pairs, read_gold(table, references)
+
+
+def _model_name(payload: bytes) -> str:
+    return srsly.msgpack_loads(payload)["nodes"][0]["name"]

@@ -65,7 +65,7 @@ make_antecedent_ranker = Language.factory(
     requires=["doc._.anaphora_mentions"],
     assigns=_RESULTS,
     default_config={
-        "model": {"@architectures": "spacy_anaphora.MentionRanker.v1"},
+        "model": {"@architectures": "spacy_anaphora.DefaultRanker.v1"},
         "decoding": {"@misc": "spacy_anaphora.decoding.v1"},
         "rules": None,
         "scorer": _CLUSTER_SCORER,

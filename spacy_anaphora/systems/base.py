@@ -5,6 +5,9 @@ scores 0. One with parameters learns by gradient descent. Its attrs may hold:
 
 weights
     The name of the shipped file that it loads on first use. A model without it needs none.
+preferred
+    By name, functions that build other models. Such a model takes this one's place where weights
+    of its name are shipped for the language, or are loaded. Training from scratch uses this one.
 fit
     `fit(model, batches)`, for a model that learns in one go at initialisation. Each batch is a
     MentionTable and its Labels.

@@ -1,5 +1,6 @@
-"""The transformer preset, which needs the extra of that name."""
+"""The registered functions of the presets `default` and `transformer`."""
 
+from functools import partial
 from importlib.util import find_spec
 from typing import Any
 
@@ -9,15 +10,41 @@ from ...decoding.entity_pool import EntityPool
 from ...decoding.pool import Pool
 from ...errors import AnaphoraError
 from ..base import AntecedentModel
+from ..neural.registered import make_mention_ranker
+from . import student
 
 PRESETS: dict[str, dict[str, dict[str, Any]]] = {
+    "default": {
+        "anaphor_detector": {},
+        "candidate_finder": {},
+        "antecedent_ranker": {},
+        "partition_ranker": {},
+    },
     "transformer": {
         "anaphor_detector": {},
         "candidate_finder": {"window": {"@misc": "spacy_anaphora.window.v1", "recent": 64}},
         "antecedent_ranker": {"model": {"@architectures": "spacy_anaphora.TransformerRanker.v1"}},
         "partition_ranker": {"pool": {"@misc": "spacy_anaphora.transformer_pool.v1"}},
-    }
+    },
 }
+
+
+@registry.architectures("spacy_anaphora.DefaultRanker.v1")
+def make_default_ranker(
+    mention_width: int | None = None, pair_width: int | None = None, threads: int = 1
+) -> AntecedentModel:
+    """The small encoder where the language has one, and else the feature network.
+
+    The widths are the feature network's, so to give either is to ask for that.
+    """
+    if threads < 1:
+        raise AnaphoraError(f"`model.threads` is {threads}; it must be 1 or more.")
+    widths = {"mention_width": mention_width, "pair_width": pair_width}
+    given = {name: width for name, width in widths.items() if width is not None}
+    model = make_mention_ranker(**given)
+    if not given:
+        model.attrs["preferred"] = {student.NAME: partial(student.build_student, threads)}
+    return model
 
 
 @registry.architectures("spacy_anaphora.TransformerRanker.v1")

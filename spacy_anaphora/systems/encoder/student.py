@@ -25,7 +25,7 @@ PAIR_WIDTH = 128
 def build_student(threads: int) -> AntecedentModel:
     with use_ops("numpy"):
         head = build_network(mention_width=MENTION_WIDTH, pair_width=PAIR_WIDTH, on_encoder=True)
-        attrs: dict[str, Any] = {"lexicon": {}, "features": {}}
+        attrs: dict[str, Any] = {"weights": NAME, "lexicon": {}, "features": {}}
         attrs["encoder"] = FrozenEncoder(b"", threads)
         return Model(NAME, _forward, layers=[head], attrs=attrs)
 

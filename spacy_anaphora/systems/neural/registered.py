@@ -11,13 +11,14 @@ from .lexicon import Lexicon
 from .lexicon_fitting import lexicon_from_pipeline
 from .model import build_mention_ranker
 
-_COMPONENTS: dict[str, dict[str, Any]] = {
-    "anaphor_detector": {},
-    "candidate_finder": {},
-    "antecedent_ranker": {},
-    "partition_ranker": {},
+PRESETS: dict[str, dict[str, dict[str, Any]]] = {
+    "fast": {
+        "anaphor_detector": {},
+        "candidate_finder": {},
+        "antecedent_ranker": {"model": {"@architectures": "spacy_anaphora.MentionRanker.v1"}},
+        "partition_ranker": {},
+    }
 }
-PRESETS = {"default": _COMPONENTS, "fast": _COMPONENTS}
 
 
 @registry.architectures("spacy_anaphora.MentionRanker.v1")

@@ -1,6 +1,7 @@
 """Turns a corpus into lessons: its parses, features and labels, and the teacher's opinion of it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -8,6 +9,9 @@ import spacy
 from spacy.tokens import Doc
 
 from ...document.annotation import Ints
+from ...document.arrays import among
+from ...document.storage import read_coverage
+from ...lang.base import Role
 from ...mentions.alignment import align
 from ...mentions.hinted import as_mentions
 from ...mentions.supervision import label_pairs, read_gold
@@ -36,7 +40,13 @@ def prepare_lessons(
     for example in ParsedCorpus(corpus, [base], cache, "all")(nlp):
         problem: Problem = finder.read_problem(finder.read([nlp(example.predicted)]))
         table, pairs = problem
-        labels = label_pairs(table, pairs, read_gold(table, [example.reference]))
+        gold = read_gold(table, [example.reference])
+        # TNE and GICoref link appositions and predicates, which OntoGUM's convention does not.
+        is_restated = among(table.grammar.role, Role.APPOSITION, Role.PREDICATE)
+        is_restated &= read_coverage(example.reference) != "all"
+        labels = label_pairs(
+            table, pairs, replace(gold, is_labelled=gold.is_labelled & ~is_restated)
+        )
         pairs = pairs if teacher else labels.pairs
         if not len(pairs.anaphor):
             continue

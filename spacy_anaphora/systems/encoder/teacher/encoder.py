@@ -8,7 +8,6 @@ import peft
 import torch
 import transformers
 from peft.tuners.lora import LoraLayer
-from thinc.api import get_torch_default_device
 from torch import Tensor, nn
 
 from ....errors import AnaphoraError
@@ -18,7 +17,7 @@ _GPU_WINDOWS = 32
 # The commits that the shipped weights were trained on.
 _REVISIONS = {
     "FacebookAI/roberta-base": "e2da8e2f811d1448a5b465c236feacd80ffbac7b",
-    "sentence-transformers/all-MiniLM-L6-v2": "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+    "sentence-transformers/all-MiniLM-L12-v2": "a50ef00143b4d5391434df20ae11632588ac25be",
 }
 
 
@@ -144,10 +143,8 @@ def _load_quietly(name: str) -> transformers.PreTrainedModel:
     level = logging.get_verbosity()
     logging.set_verbosity_error()
     try:
-        # On a CPU, the fused attention is the slower one to train.
-        attention = "eager" if get_torch_default_device().type == "cpu" else None
         return transformers.AutoModel.from_pretrained(
-            name, revision=_REVISIONS.get(name), dtype=torch.float32, attn_implementation=attention
+            name, revision=_REVISIONS.get(name), dtype=torch.float32
         )
     finally:
         logging.set_verbosity(level)
