@@ -1,4 +1,4 @@
-"""What is trained, on what and how: the section [recipe] of a config such as configs/student.cfg."""
+"""What is trained, on what and how: the [recipe] of a config such as configs/student.cfg."""
 
 from dataclasses import dataclass, field, replace
 from pathlib import Path

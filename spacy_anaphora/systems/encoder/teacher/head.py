@@ -6,7 +6,6 @@ from torch import Tensor, nn
 from ...neural.encoding import Chunk, Layout
 from ..student import MENTION_WIDTH, PAIR_WIDTH
 
-
 # Feature embeddings need larger steps than the adapters, and all share one learning rate.
 FEATURE_GAIN = 4.0
 _DROPOUT = 0.2
