@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from .document.hints import set_hints
-from .document.results import Cluster, Link, Mention
+from .document.results import Cluster, Link, Mention, Quote
 from .errors import AnaphoraError
 from .pipeline import factories as _factories  # noqa: F401 - registers factories and extensions
 from .pipeline.partition_ranker import RankedPartition
@@ -28,6 +28,7 @@ __all__ = [
     "Edit",
     "Link",
     "Mention",
+    "Quote",
     "RankedPartition",
     "ResolvedText",
     "add_pipes",

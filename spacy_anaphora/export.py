@@ -22,6 +22,18 @@ def to_dict(doc: Doc) -> dict[str, Any]:
         "resolved": resolve_text(doc).text,
         "clusters": [[_range(each) for each in cluster.mentions] for cluster in view.clusters],
         "main_mentions": [_range(cluster.main) for cluster in view.clusters],
+        "entities": [
+            {"name": cluster.name, "type": cluster.type, "aliases": list(cluster.aliases)}
+            for cluster in view.clusters
+        ],
+        "quotes": [
+            {
+                "start": quote.start_char,
+                "end": quote.end_char,
+                "speaker": quote.speaker and _range(quote.speaker),
+            }
+            for quote in view.quotes or ()
+        ],
         "mentions": [
             {
                 "start": mention.start_char,

@@ -19,7 +19,7 @@ _KEYS = frozenset(
     "version id doc_key text clusters clusters_strings references heads tokens sentences "
     "coverage".split()
 )
-_PREDICTION_KEYS = frozenset("resolved main_mentions mentions links meta".split())
+_PREDICTION_KEYS = frozenset("resolved main_mentions entities quotes mentions links meta".split())
 _RELATIONS = {r.name.lower(): r for r in Relation if r != Relation.IDENTITY}
 
 

@@ -15,6 +15,7 @@ from spacy.tokens import Doc
 
 from . import storage
 from .annotation import Ints
+from .entity_storage import read_entities, write_entities
 from .hints import read_hints, write_hints
 from .tokens import text_of
 from .workspace import workspace_of
@@ -45,6 +46,8 @@ class CleanedView:
         storage.write_mentions(original, moved, pairs)
         if resolution := storage.read_resolution(self.doc, mentions):
             storage.write_resolution(original, moved, resolution, pairs)
+        if entities := read_entities(self.doc, mentions):
+            write_entities(original, moved, entities.moved(self.offsets, self.offsets))
         workspace_of(original)[CleanedView] = self
 
 

@@ -6,7 +6,7 @@ The getters are module-level functions because `n_process` pickles them under sp
 
 from spacy.tokens import Doc, Span, Token
 
-from .results import Cluster, Link, Mention
+from .results import Cluster, Link, Mention, Quote
 from .view import linked_view, view_of
 
 
@@ -14,6 +14,7 @@ def register_extensions() -> None:
     Doc.set_extension("anaphora_mentions", getter=get_mentions, force=True)
     Doc.set_extension("anaphora_links", getter=get_links, force=True)
     Doc.set_extension("anaphora_clusters", getter=get_clusters, force=True)
+    Doc.set_extension("anaphora_quotes", getter=get_quotes, force=True)
     for owner in (Span, Token):
         owner.set_extension("anaphora_antecedents", getter=get_antecedents, force=True)
         owner.set_extension("anaphora_cluster", getter=get_cluster, force=True)
@@ -32,6 +33,11 @@ def get_links(doc: Doc) -> tuple[Link, ...] | None:
 def get_clusters(doc: Doc) -> tuple[Cluster, ...] | None:
     view = linked_view(doc)
     return None if view is None else view.clusters
+
+
+def get_quotes(doc: Doc) -> tuple[Quote, ...] | None:
+    view = linked_view(doc)
+    return None if view is None else view.quotes
 
 
 def get_antecedents(words: Span | Token) -> tuple[Mention, ...] | None:

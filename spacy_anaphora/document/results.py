@@ -1,4 +1,4 @@
-"""What users read: mentions, links and clusters."""
+"""What users read: mentions, links, clusters and quotations."""
 
 from dataclasses import dataclass, field
 
@@ -62,3 +62,20 @@ class Cluster:
     mentions: tuple[Mention, ...]
     main: Mention
     """The most informative mention: the fullest name, else the first noun phrase."""
+    name: str = ""
+    """What a person would call the entity: a hinted name, else its fullest name without
+    appositions, else its first description."""
+    aliases: tuple[str, ...] = ()
+    """Its other distinct names."""
+    type: str = "other"
+    """person, organisation, place or other."""
+
+
+@dataclass(frozen=True, slots=True)
+class Quote:
+    """A quotation with its marks, a speech set off by dashes, or a turn of a transcript."""
+
+    start_char: int
+    end_char: int
+    text: str
+    speaker: Mention | None = None

@@ -1,7 +1,7 @@
 """The layout of our annotation in `doc.spans`, for predictions and gold data alike.
 
-No other module knows it; see docs/reference/api.md. Nothing essential is kept as a number, a
-`Span.id` or in `attrs`, because joining Docs or a trip through JSON spoils or drops those: one
+Only the storage modules know it; see docs/reference/api.md. Nothing essential is kept as a number,
+a `Span.id` or in `attrs`, because joining Docs or a trip through JSON spoils or drops those: one
 mention points to another by repeating its range.
 """
 
@@ -24,6 +24,8 @@ _CLUSTERS = "anaphora_clusters"
 _ANAPHORS = "anaphora_link_anaphors"
 _ANTECEDENTS = "anaphora_link_antecedents"
 KEYS = (_FORMAT, _MENTIONS, _HEADS, _COORDINATIONS, _CLUSTERS, _ANAPHORS, _ANTECEDENTS)
+# These describe one resolution. A Doc may lack them; see entity_storage.py.
+ENTITY_KEYS = ("anaphora_names", "anaphora_name_mentions", "anaphora_quotes", "anaphora_speakers")
 
 _KIND_LABELS = [kind.name.lower() + flag for kind in Kind for flag in ("", ":anaphor")]
 _RELATION_LABELS = [relation.name.lower() for relation in Relation]
@@ -57,9 +59,9 @@ def write_mentions(
         writer.group(_FORMAT, mark, meta),
         writer.group(_MENTIONS, Ranges(mentions.start, mentions.end, kinds, _KIND_LABELS)),
         writer.group(_HEADS, heads),
-        writer.group(_COORDINATIONS, _pointers(mentions, owners), _pack(candidates)),
+        writer.group(_COORDINATIONS, pointers_to(mentions, owners), _pack(candidates)),
     ]
-    for key in KEYS:
+    for key in KEYS + ENTITY_KEYS:
         doc.spans.pop(key, None)
     doc.spans.update({group.name: group for group in groups})
 
@@ -87,10 +89,12 @@ def write_resolution(
     if ranked is not None and ranked.probability is not None:
         attrs["probability"] = ranked.probability.astype("<f4").tobytes()
     groups = [
-        writer.group(_CLUSTERS, _pointers(mentions, resolution.cluster), attrs),
+        writer.group(_CLUSTERS, pointers_to(mentions, resolution.cluster), attrs),
         writer.group(_ANAPHORS, sources),
         writer.group(_ANTECEDENTS, targets),
     ]
+    for key in ENTITY_KEYS:
+        doc.spans.pop(key, None)
     doc.spans.update({group.name: group for group in groups})
 
 
@@ -105,7 +109,7 @@ def has_resolution(doc: Doc) -> bool:
 def read_coverage(doc: Doc) -> Coverage:
     """The narrowest coverage among the Docs that were joined into this one."""
     found = {"all"}
-    for label in _read(doc, _FORMAT).labels:
+    for label in read_group(doc, _FORMAT).labels:
         version, _, coverage = label.partition(":")
         if version.isdecimal() and int(version) > VERSION:
             raise AnaphoraError(
@@ -113,7 +117,7 @@ def read_coverage(doc: Doc) -> Coverage:
                 f"up to format {VERSION}. Upgrade spacy_anaphora."
             )
         if not version.isdecimal() or coverage not in get_args(Coverage):
-            raise _damaged(f"{_FORMAT} has the label {label!r}")
+            raise damaged(f"{_FORMAT} has the label {label!r}")
         found.add(coverage)
     return cast(Coverage, max(found, key=get_args(Coverage).index))
 
@@ -126,13 +130,13 @@ def read_mentions(doc: Doc) -> Mentions | None:
     if _MENTIONS not in doc.spans:
         return None
     read_coverage(doc)  # refuses a newer format before anything is misread
-    ranges = _read(doc, _MENTIONS)
+    ranges = read_group(doc, _MENTIONS)
     if (np.diff(order_key(ranges.start, ranges.end)) <= 0).any():
-        raise _damaged(f"{_MENTIONS} is not in text order")
+        raise damaged(f"{_MENTIONS} is not in text order")
     count = len(ranges.start)
-    kinds = _decode(ranges, _KIND_LABELS)
-    heads = _read(doc, _HEADS, count)
-    unknown = _decode(heads, _HEAD_LABELS) == 1
+    kinds = decode_labels(ranges, _KIND_LABELS)
+    heads = read_group(doc, _HEADS, count)
+    unknown = decode_labels(heads, _HEAD_LABELS) == 1
     mentions = Mentions(
         start=ranges.start,
         end=ranges.end,
@@ -142,7 +146,7 @@ def read_mentions(doc: Doc) -> Mentions | None:
         is_anaphor=kinds % 2 == 1,
         coordination=np.empty(count, dtype=np.int64),
     )
-    owners = _follow(mentions, _read(doc, _COORDINATIONS, count))
+    owners = follow(mentions, read_group(doc, _COORDINATIONS, count))
     mentions.coordination[:] = np.where(owners == np.arange(count), -1, owners)
     return mentions
 
@@ -164,13 +168,13 @@ def read_candidates(doc: Doc) -> Candidates | None:
 def read_resolution(doc: Doc, mentions: Mentions) -> Resolution | None:
     if not has_resolution(doc):
         return None
-    sources = _read(doc, _ANAPHORS)
-    targets = _read(doc, _ANTECEDENTS, len(sources.start))
+    sources = read_group(doc, _ANAPHORS)
+    targets = read_group(doc, _ANTECEDENTS, len(sources.start))
     return Resolution(
-        cluster=_follow(mentions, _read(doc, _CLUSTERS, len(mentions))),
-        anaphor=_follow(mentions, sources),
-        antecedent=_follow(mentions, targets),
-        relation=_decode(sources, _RELATION_LABELS),
+        cluster=follow(mentions, read_group(doc, _CLUSTERS, len(mentions))),
+        anaphor=follow(mentions, sources),
+        antecedent=follow(mentions, targets),
+        relation=decode_labels(sources, _RELATION_LABELS),
         probability=np.array([float(label) for label in targets.labels])[targets.label],
     )
 
@@ -179,7 +183,7 @@ def _unlabelled(start: Ints, end: Ints, label: str = "") -> Ranges:
     return Ranges(start, end, np.zeros(len(start), dtype=int), [label])
 
 
-def _pointers(mentions: Mentions, rows: Ints) -> Ranges:
+def pointers_to(mentions: Mentions, rows: Ints) -> Ranges:
     return _unlabelled(mentions.start[rows], mentions.end[rows])
 
 
@@ -192,28 +196,28 @@ def _pack(candidates: Candidates | None) -> dict[str, bytes]:
     }
 
 
-def _read(doc: Doc, key: str, count: int | None = None) -> Ranges:
+def read_group(doc: Doc, key: str, count: int | None = None) -> Ranges:
     if key not in doc.spans:
-        raise _damaged(f"{key} is missing")
+        raise damaged(f"{key} is missing")
     if count is not None and len(doc.spans[key]) != count:
-        raise _damaged(f"{key} has {len(doc.spans[key])} entries instead of {count}")
+        raise damaged(f"{key} has {len(doc.spans[key])} entries instead of {count}")
     return read_ranges(doc, key)
 
 
-def _decode(ranges: Ranges, known: list[str]) -> Ints:
+def decode_labels(ranges: Ranges, known: list[str]) -> Ints:
     for label in set(ranges.labels) - set(known):
-        raise _damaged(f"the label {label!r} is unknown to this release")
+        raise damaged(f"the label {label!r} is unknown to this release")
     return np.array([known.index(label) for label in ranges.labels], dtype=np.int64)[ranges.label]
 
 
-def _follow(mentions: Mentions, pointers: Ranges) -> Ints:
+def follow(mentions: Mentions, pointers: Ranges) -> Ints:
     rows = mentions.find(pointers.start, pointers.end)
     if (rows < 0).any():
-        raise _damaged("an entry points to a range that is no mention")
+        raise damaged("an entry points to a range that is no mention")
     return rows
 
 
-def _damaged(cause: str) -> AnaphoraError:
+def damaged(cause: str) -> AnaphoraError:
     return AnaphoraError(
         f"The anaphora annotation in doc.spans is inconsistent: {cause}. Its groups were edited, "
         "or Docs from different stages were joined. Run the components on the Doc again, "

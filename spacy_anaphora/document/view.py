@@ -10,7 +10,8 @@ from spacy.tokens import Doc
 from ..errors import AnaphoraError
 from . import storage
 from .annotation import Ints, Kind, Mentions, Relation
-from .results import Cluster, Link, Mention
+from .entity_storage import Entities, Label, read_entities
+from .results import Cluster, Link, Mention, Quote
 from .workspace import workspace_of
 
 _KINDS = [kind.name.lower() for kind in Kind]
@@ -97,6 +98,20 @@ class View:
             for row, entries in self._entries.items()
         )
 
+    @cached_property
+    def entities(self) -> Entities | None:
+        return read_entities(self.doc, self.stored)
+
+    @cached_property
+    def quotes(self) -> tuple[Quote, ...] | None:
+        if self.entities is None:
+            return None
+        speakers = (*self.mentions, None)
+        return tuple(
+            Quote(each.start, each.end, self.text[each.start : each.end], speakers[each.speaker])
+            for each in self.entities.quotations
+        )
+
     def antecedents_of(self, row: int | None) -> tuple[Mention, ...]:
         assert self.resolution is not None
         entries = [] if row is None else self._entries.get(row, [])
@@ -159,11 +174,22 @@ class View:
         groups: dict[int, list[Mention]] = {}
         for mention, first in zip(self.mentions, self.resolution.cluster.tolist(), strict=True):
             groups.setdefault(first, []).append(mention)
+        labels: dict[int, list[Label]] = {}
+        for label in self.entities.labels if self.entities else ():
+            labels.setdefault(int(self.resolution.cluster[label.row]), []).append(label)
         return {
-            first: Cluster(tuple(group), max(group, key=_informativeness))
+            first: self._cluster(group, labels.get(first, []))
             for first, group in groups.items()
             if len(group) > 1
         }
+
+    def _cluster(self, mentions: list[Mention], labels: list[Label]) -> Cluster:
+        """Where no names are stored, the main mention's words are the name."""
+        main = max(mentions, key=_informativeness)
+        names = [each.given or self.text[each.start : each.end] for each in labels] or [main.text]
+        name, *aliases = dict.fromkeys(" ".join(each.split()) for each in names)
+        kind = labels[0].type if labels else "other"
+        return Cluster(tuple(mentions), main, name, tuple(aliases), kind)
 
     @cached_property
     def candidates(self) -> dict[int, tuple[tuple[Mention, float], ...]]:

@@ -8,6 +8,14 @@ from spacy.tokens import Doc, DocBin, Span
 from spacy_anaphora import AnaphoraError
 from spacy_anaphora.document import storage
 from spacy_anaphora.document.annotation import Kind, Mentions, Relation, Resolution
+from spacy_anaphora.document.entity_storage import (
+    TYPES,
+    Entities,
+    Label,
+    Quotation,
+    read_entities,
+    write_entities,
+)
 
 NLP = spacy.blank("en")
 
@@ -75,6 +83,30 @@ def test_joining_docs_shifts_the_second(one, other):
     assert mentions.end.tolist() == [*one[1].end, *(other[1].end + len(one[0]) + 1)]
     cluster = storage.read_resolution(joined, mentions).cluster
     assert cluster.tolist() == [*one[2].cluster, *(other[2].cluster + len(one[1]))]
+
+
+@settings(derandomize=True, max_examples=30, deadline=None)
+@given(annotations(), st.data())
+def test_names_and_quotations_are_read_until_the_clusters_change(annotation, data):
+    _, mentions, resolution = annotation
+    doc = stored(*annotation)
+    places = list(enumerate(zip(mentions.start.tolist(), mentions.end.tolist(), strict=True)))
+    kinds, given = st.sampled_from(TYPES), st.text("a: é", max_size=4)
+    entities = Entities(
+        [Label(row, *place, data.draw(kinds), data.draw(given)) for row, place in places],
+        [Quotation(*place, data.draw(st.integers(-1, row))) for row, place in places],
+    )
+    write_entities(doc, mentions, entities)
+    for each in (
+        Doc(NLP.vocab).from_json(doc.to_json()),
+        next(DocBin().from_bytes(DocBin(docs=[doc]).to_bytes()).get_docs(spacy.vocab.Vocab())),
+    ):
+        assert read_entities(each, mentions) == entities
+        assert [q.text for q in each._.anaphora_quotes] == [
+            m.text for m in each._.anaphora_mentions
+        ]
+    storage.write_resolution(doc, mentions, resolution)
+    assert doc._.anaphora_quotes is None
 
 
 def test_a_newer_format_is_refused(english):
