@@ -23,6 +23,21 @@ class Reference:
 
 
 @dataclass(frozen=True)
+class DroppedSubject:
+    """A subject that is not written, marked on its finite verb (the auxiliary, if there is one)."""
+
+    verb: Range
+    antecedent: Range | None = None
+    """A mention of its cluster or, if that has none, the verb of an earlier dropped subject."""
+    is_judged: bool = True
+    """Whether the source says what it stands for, so that no `antecedent` means no noun phrase."""
+    person: int = 0
+    """1, 2 or 3; 0 where the source does not say."""
+    number: int = 0
+    """1 for singular and 2 for plural; 0 where the source does not say."""
+
+
+@dataclass(frozen=True)
 class Record:
     """A cluster lists the mentions of one entity; a cluster of one is an annotated singleton.
 
@@ -30,6 +45,8 @@ class Record:
     `heads` gives the head word of those mentions for which the source names one or has a tree.
     `tokens` (surface tokens, in order, not overlapping) and `sentences` are empty where the
     source has none. A mention may begin or end inside a token.
+    `zeros` are the dropped subjects, which stand in no cluster, and `other_verbs` the finite verbs
+    that were judged to have none. Both are in text order, and any other verb is unlabelled.
     """
 
     id: str
@@ -40,6 +57,8 @@ class Record:
     tokens: tuple[Range, ...] = ()
     sentences: tuple[Range, ...] = ()
     coverage: Coverage = "all"
+    zeros: tuple[DroppedSubject, ...] = ()
+    other_verbs: tuple[Range, ...] = ()
 
     @property
     def linked(self) -> list[Range]:
