@@ -17,7 +17,7 @@ from .options import (
     JsonOption,
     StrictOption,
 )
-from .terminal import show_report
+from .terminal import printable, show_report
 
 
 def agree(
@@ -38,11 +38,11 @@ def agree(
     names = [str(path) for path in annotations]
     result = agreement(corpora, names=names)
     for warning in result.warnings:
-        typer.echo(f"warning: {warning}", err=True)
+        typer.echo(printable(f"warning: {warning}"), err=True)
     if as_json:
         typer.echo(json.dumps(_figures(result, names), indent=2))
     else:
-        typer.echo("\n".join(_lines(result, names)))
+        typer.echo(printable("\n".join(_lines(result, names))))
 
 
 def _figures(result: Agreement, names: Sequence[str]) -> dict[str, Any]:

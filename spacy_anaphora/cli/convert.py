@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from ..corpora.docs import blank_pipeline
-from ..corpora.formats import WRITABLE, output_format, write_corpus
-from ..corpora.report import Report, broken
+from ..corpora.formats import WRITABLE, find_files, output_format, protect_corpus, write_corpus
+from ..corpora.report import Report
 from .options import (
     CodeOption,
     CorpusArgument,
@@ -41,14 +41,15 @@ def convert(
 ) -> None:
     """Convert an annotated corpus, or predictions, to another format."""
     chosen = output_format(target, target_format)
-    if target.exists() and source.exists() and target.samefile(source):
-        raise broken(target, None, "this is the input too. Give another name for the output.")
+    source_format = None if source_format == "auto" else source_format
+    protect_corpus(source, target, format=source_format)
     lang = blank_pipeline(lang).lang or lang
     report = Report(strict=strict)
     records = read_records(
         source, lang=lang, format=source_format, coverage=coverage, report=report
     )
-    write_corpus(records, target, lang=lang, format=chosen.name, report=report)
+    _, inputs = find_files(source, format=source_format, report=Report())
+    write_corpus(records, target, lang=lang, format=chosen.name, inputs=inputs, report=report)
     show_report(report, limit=None if verbose else 5)
     sizes = [len(cluster) for record in records for cluster in record.clusters]
     counts = {

@@ -12,6 +12,7 @@ from spacy.language import Language
 from spacy.training import Example
 
 from ..corpora.docs import record_to_doc
+from ..corpora.formats import protect_corpus
 from ..corpora.report import Report
 from ..document.record import Record
 from ..errors import AnaphoraError
@@ -32,7 +33,7 @@ from .options import (
     flag,
 )
 from .reading import read_records
-from .terminal import show_report
+from .terminal import printable, show_report
 
 _FORMAT = 1
 _STAGES = ("anaphor_detector", "candidate_finder", "antecedent_ranker")
@@ -62,7 +63,7 @@ def evaluate(
     ] = False,
 ) -> None:
     """Score a pipeline on annotated corpora, starting from their raw text."""
-    _check_outputs([output, chart, errors], corpora)
+    _check_outputs([output, chart, errors], corpora, Path(pipeline))
     nlp, stages = load_resolver(pipeline, preset), stages or chart is not None
     depth = sum(stage.factory in _STAGES for stage in _stages_of(nlp))
     if depth < len(_STAGES) and (errors or calibration or genders):
@@ -96,7 +97,7 @@ def evaluate(
             mistakes = sort_mistakes(cases, unfiltered)
             figures["errors"] = count_mistakes(mistakes)
             report += describe_mistakes(name, mistakes, records)
-        typer.echo("".join(tables(name, figures)))
+        typer.echo(printable("".join(tables(name, figures))))
     if output:
         write_atomically(output, json.dumps(results, indent=2) + "\n")
     if chart:
@@ -158,9 +159,13 @@ def _without_filters(nlp: Language, examples: Sequence[Example]) -> list[Case]:
     return read_cases(examples, stages[-1].rules)
 
 
-def _check_outputs(paths: Sequence[Path | None], corpora: Sequence[Path]) -> None:
+def _check_outputs(paths: Sequence[Path | None], corpora: Sequence[Path], pipeline: Path) -> None:
     taken = {corpus.resolve() for corpus in corpora}
     for path in filter(None, paths):
         if path.is_dir() or path.resolve() in taken:
             raise AnaphoraError(f"{path} is a folder, a corpus or another output. Name a new file.")
         taken.add(path.resolve())
+        for corpus in corpora:
+            protect_corpus(corpus, path)
+        if path.name in ("meta.json", "config.cfg") and path.parent.resolve() == pipeline.resolve():
+            raise AnaphoraError(f"{path} is part of the pipeline. Name a new file.")

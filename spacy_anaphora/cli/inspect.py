@@ -24,7 +24,7 @@ from .options import (
 )
 from .reading import read_records
 from .tables import aligned
-from .terminal import show_report
+from .terminal import printable, show_report
 
 VERSION = 1
 
@@ -62,7 +62,7 @@ def inspect(
     if as_json:
         typer.echo(json.dumps({"version": VERSION, "corpora": results}, indent=2))
     else:
-        typer.echo("\n\n".join("\n".join(_lines(*each)) for each in results.items()))
+        typer.echo(printable("\n\n".join("\n".join(_lines(*each)) for each in results.items())))
 
 
 def _repeats(

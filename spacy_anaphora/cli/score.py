@@ -20,6 +20,7 @@ from .options import (
     flag,
 )
 from .tables import aligned
+from .terminal import printable
 
 _LABELS = {
     "muc": "MUC",
@@ -91,7 +92,7 @@ def score(
         for message in (report.summary(), *(f"warning: {text}" for text in result.warnings)):
             if message and message not in said:
                 said.add(message)
-                typer.echo(message, err=True)
+                typer.echo(printable(message), err=True)
 
     first = results[0]
     output = _figures(first.total)
@@ -106,7 +107,7 @@ def score(
         tests = bootstrap.compare(first.documents, second.documents, samples=samples, seed=seed)
         other = second.total.f_values()
         output["against"] = {name: {"f": other[name]} | asdict(tests[name]) for name in tests}
-    typer.echo(json.dumps(output, indent=2) if as_json else _text(output))
+    typer.echo(json.dumps(output, indent=2) if as_json else printable(_text(output)))
 
 
 def _figures(scores: Scores) -> dict[str, Any]:

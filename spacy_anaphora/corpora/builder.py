@@ -1,5 +1,6 @@
 """Turns the chains that a file lists into a valid Record, and reports what it must leave out."""
 
+import re
 from collections.abc import Hashable, Iterable
 from pathlib import Path
 from typing import cast, get_args
@@ -8,6 +9,8 @@ from ..document.annotation import Coverage, Relation
 from ..document.record import Range, Record, Reference, text_order
 from .equivalence import join_groups
 from .report import Report, broken
+
+_NOT_TEXT = re.compile(r"[\0\ud800-\udfff]")
 
 
 class RecordBuilder:
@@ -130,6 +133,15 @@ class RecordBuilder:
             self.report.add("empty mention", self.path, line, f"at character {span[0]}")
             return None
         return start, end
+
+
+def require_plain_text(record: Record) -> None:
+    """For a writer whose format has no escapes, and whose reader would refuse the file."""
+    for name, value in (("id", record.id), ("text", record.text)):
+        if found := _NOT_TEXT.search(value):
+            what = "a NUL" if found[0] == "\0" else "half of a surrogate pair"
+            cause = f"its {name} holds {what} at character {found.start()}"
+            raise broken(repr(record.id), None, f"{cause}, which a text format cannot.")
 
 
 def quote(text: str, span: Range) -> str:

@@ -54,7 +54,7 @@ def _record(entry: Entry, key: str, report: Report) -> Record:
         raise entry.error(f'"{source}" holds an empty word.')
     text, tokens, sentence_spans = detokenise(sentences)
     builder = RecordBuilder(entry.id(), text, path=entry.path, report=report)
-    for chain, cluster in enumerate(entry.clusters(key)):
+    for chain, cluster in enumerate(jsonl.read_clusters(entry, key, report)):
         for first, last in cluster:
             if not 0 <= first <= last < len(pieces) or word_of[first] > word_of[last]:
                 raise entry.error(

@@ -18,20 +18,19 @@ A format is a module with some of these functions, and a row in `FORMATS`:
 Writers touch no file. They report a loss with the record's id in place of a path.
 """
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from ..document.record import Record
 from ..errors import AnaphoraError
 from ..files import write_atomically
 from . import corref_pt, docbin, e2e, gap, jsonl, wino
+from .companions import file_stem, write_documents
 from .conll import conll2012, corefud, corefud_writer, semeval
 from .mmax import mmax1, mmax2
 from .report import Report, broken
-from .standoff import brat, glozz, litbank_tsv
+from .standoff import brat, glozz, label_studio, litbank_tsv, webanno
 from .text_files import decode_head
 
 _HEAD_BYTES = 1 << 16
@@ -61,6 +60,8 @@ FORMATS = {
         Format("spacy", (".spacy",), docbin.recognise, docbin.read, docbin.write),
         Format("e2e", (".jsonlines",), e2e.recognise, e2e.read),
         Format("jsonl", (".jsonl",), jsonl.recognise, jsonl.read, jsonl.write),
+        Format("label-studio", (), label_studio.recognise, label_studio.read),
+        Format("webanno", (), webanno.recognise, webanno.read),
         Format("corefud", (".conllu",), corefud.recognise, corefud.read, corefud_writer.write),
         Format("semeval", (), semeval.recognise, semeval.read),
         Format(
@@ -153,11 +154,18 @@ def output_format(path: Path, format: str | None = None) -> Format:
 
 
 def write_corpus(
-    records: Iterable[Record], path: Path, *, lang: str, format: str | None = None, report: Report
+    records: Iterable[Record],
+    path: Path,
+    *,
+    lang: str,
+    format: str | None = None,
+    inputs: Iterable[Path] = (),
+    report: Report,
 ) -> None:
     """Write a corpus. Nothing is written unless every record could be converted.
 
-    A format with files for each document takes a folder, or for one document its main file.
+    A format with files for each document takes a folder, or for one document its main file. It
+    replaces none of the files in `inputs`.
     """
     chosen = output_format(path, format)
     if chosen.write is not None:
@@ -173,36 +181,25 @@ def write_corpus(
     else:
         taken: dict[str, int] = {}
         folder, stems = path, [file_stem(record.id, taken) for record in records]
-    contents = {
-        stem + ending: content
+    documents = {
+        stem: chosen.write_files(record, lang=lang, report=report)
         for stem, record in zip(stems, records, strict=True)
-        for ending, content in chosen.write_files(record, lang=lang, report=report).items()
     }
-    _write_together(folder, contents)
+    write_documents(folder, documents, main=chosen.endings[0], named=path, inputs=inputs)
 
 
-def _write_together(folder: Path, contents: Mapping[str, str | bytes]) -> None:
-    """Files appear only once all are on the disk, so that a full disk leaves none."""
-    if folder.exists() and not folder.is_dir():
-        raise broken(
-            folder, None, "this is a file, and each document needs its own. Name a folder."
-        )
-    folder.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=folder, prefix=".") as drafts:
-        for name, content in contents.items():
-            write_atomically(Path(drafts, name), content)
-        for name in contents:
-            Path(drafts, name).replace(folder / name)
-
-
-def file_stem(id: str, taken: dict[str, int]) -> str:
-    """A name that any file system takes, and that is not yet in `taken`, where it is added."""
-    stem = base = re.sub(r'[\x00-\x1f<>:"/\\|?*]', "_", id)[-60:].strip(". ") or "text"
-    while stem.casefold() in taken:
-        taken[base.casefold()] += 1
-        stem = f"{base}-{taken[base.casefold()]}"
-    taken[stem.casefold()] = 1
-    return stem
+def protect_corpus(source: Path, output: Path, *, format: str | None = None) -> None:
+    """Refuse an output that would replace one of the files that a corpus is read from."""
+    if not output.is_file() or not source.exists():
+        return
+    chosen, files = find_files(source, format=format, report=Report())
+    folder = source if source.is_dir() else source.parent
+    is_companion = output.resolve().is_relative_to(folder.resolve()) and (
+        output.name.lower().endswith(chosen.companions)
+        and (source.is_dir() or output.name.split(".")[0] == source.name.split(".")[0])
+    )
+    if is_companion or any(map(output.samefile, files)):
+        raise broken(output, None, "this is the input too. Give another name for the output.")
 
 
 def visible_files(folder: Path) -> list[Path]:

@@ -65,10 +65,6 @@ class Entry:
         value = self.values.get(key)
         return [] if value is None else self.items(value, key)
 
-    def clusters(self, key: str) -> list[list[Range]]:
-        clusters = self.items(self.required(key), key)
-        return [[self.pair(span, key) for span in self.items(c, key)] for c in clusters]
-
     def _shape(self, value: Any, key: str, wanted: str) -> AnaphoraError:
         return self.error(f'expected {wanted} in "{key}", found {json.dumps(value)[:40]}.')
 

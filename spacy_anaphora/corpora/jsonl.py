@@ -50,7 +50,7 @@ def read_entry(entry: Entry, report: Report) -> Record:
             'there are words but no "text". For offsets in tokens, name the format e2e.'
         )
     text = entry.string(entry.required("text"), "text")
-    clusters = entry.clusters("clusters")
+    clusters = read_clusters(entry, "clusters", report)
     _check_strings(entry, text, clusters)
     if "version" not in values:
         _note_cut_words(entry, text, clusters, report)
@@ -81,6 +81,18 @@ def read_entry(entry: Entry, report: Report) -> Record:
         coverage=values.get("coverage") or "all",
         line=line,
     )
+
+
+def read_clusters(entry: Entry, key: str, report: Report) -> list[list[Range]]:
+    """fastcoref writes null for a mention that it cannot place in the text."""
+    clusters: list[list[Range]] = []
+    for listed in entry.items(entry.required(key), key):
+        mentions = entry.items(listed, key)
+        placed = [entry.pair(span, key) for span in mentions if span not in (None, [None, None])]
+        for _ in range(len(mentions) - len(placed)):
+            report.add("null mention", entry.path, entry.line, f"in cluster {len(clusters) + 1}")
+        clusters.append(placed)
+    return clusters
 
 
 def write(records: Iterable[Record], *, lang: str, report: Report) -> str:
@@ -124,8 +136,13 @@ def _references(entry: Entry) -> list[Any]:
 
 def _check_strings(entry: Entry, text: str, clusters: list[list[Range]]) -> None:
     """fastcoref lists the words of each mention, which shows whether the offsets are right."""
-    listed = entry.values.get("clusters_strings")
-    if listed is not None and listed != [[text[a:b] for a, b in spans] for spans in clusters]:
+    key = "clusters_strings"
+    if entry.values.get(key) is None:
+        return
+    listed = [
+        [x for x in entry.items(own, key) if x is not None] for own in entry.optional_items(key)
+    ]
+    if listed != [[text[a:b] for a, b in spans] for spans in clusters]:
         raise entry.error('the text at the offsets of "clusters" is not "clusters_strings".')
 
 

@@ -114,6 +114,48 @@ def test_refusals_write_nothing(arguments, message, source, tmp_path, monkeypatc
     assert set(tmp_path.rglob("*")) == before
 
 
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("glove.jsonl other.ann", "other.txt: .* holds something else"),
+        ("glove.jsonl other.aa", "other.ac: .* holds something else"),
+        ("other.jsonl . --to brat", "other.txt: .* holds something else"),
+        ("alone.jsonl . --to brat", "alone.ann: .* holds something else"),
+        ("kept/glove.ann kept --to brat", "glove.ann: this is an input"),
+        ("kept kept --to brat", "glove.ann: this is an input"),
+        ("kept/glove.ann kept/glove.txt --to jsonl", "this is the input too"),
+        ("kept kept/glove.ann --to jsonl", "this is the input too"),
+    ],
+)
+def test_inputs_and_unnamed_files_are_spared(arguments, message, source, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write(tmp_path / "other.jsonl")
+    write(tmp_path / "alone.jsonl")
+    convert(source, "kept/glove.ann")
+    for name in ("other.txt", "other.ac", "alone.ann", "kept/glove.ann"):
+        with (tmp_path / name).open("a") as file:
+            file.write("#1\tAnnotatorNotes T1\tmine\n")
+    before = contents(tmp_path)
+    with pytest.raises(AnaphoraError, match=message):
+        convert(*arguments.split())
+    assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize("target", ["glove.ann", "."])
+def test_annotation_is_written_again_beside_its_own_text(target, source, tmp_path):
+    text, annotation = tmp_path / "glove.txt", tmp_path / "glove.ann"
+    text.write_bytes(TEXT.encode())
+    annotation.touch(mode=0o600)
+    before = text.stat()
+    convert(source, tmp_path / target, "--to", "brat")
+    assert annotation.read_text().startswith("T1\tMention 0 4\tNoor")
+    assert (text.stat().st_ino, text.stat().st_mtime_ns) == (before.st_ino, before.st_mtime_ns)
+
+
 def test_a_failure_is_one_line_and_leaves_the_old_output(source, tmp_path):
     source.write_text(source.read_text() + '\n{"text": "cut sh')
     target = tmp_path / "out.spacy"

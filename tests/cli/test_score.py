@@ -81,9 +81,9 @@ def test_documents_intervals_and_a_paired_test(tmp_path):
 
 def test_strict_refuses_what_would_only_be_reported(tmp_path):
     key, response = conll(tmp_path / "k", KEY), conll(tmp_path / "r", KEY)
-    response.write_text(key.read_text().replace("(2)", "(2", 1))
-    assert "unmatched bracket" in CliRunner().invoke(app, ["score", str(key), str(response)]).output
-    with pytest.raises(AnaphoraError, match="line 5: unmatched bracket"):
+    response.write_text(key.read_text().replace("(2)", "(2)|(9)", 1))
+    assert "duplicate mention" in CliRunner().invoke(app, ["score", str(key), str(response)]).output
+    with pytest.raises(AnaphoraError, match="line 5: duplicate mention"):
         score(key, response, "--strict")
 
 

@@ -104,8 +104,6 @@ def test_a_file_without_markers_is_one_document(read):
 @pytest.mark.parametrize(
     ("old", "new", "kind", "line"),
     [
-        ("*\t1)", "*\t-", "unmatched bracket", 2),
-        ("(1|(2)", "(2)", "unmatched bracket", 4),
         ("*\t(1)", "*\t(1)|(7)", "duplicate mention", 10),
         ("#begin", "exported on Monday\n#begin", "stray line", 1),
         ("tale\t0\t1\tchased", "check this\ntale\t0\t1\tchased", "stray line", 9),
@@ -129,6 +127,9 @@ def test_losses_are_reported_and_strict_refuses_them(old, new, kind, line, read)
         (CONLL.replace("goat", "go\0at"), "line 4: a NUL byte"),
         (CONLL.encode("utf-16")[:-1], "line 12: not valid UTF-16"),
         (CONLL.replace("0\t2\tgoat", "goat\tgoat\tn"), "line 4: expected the word's number"),
+        (CONLL.replace("*\t1)", "*\t-"), r"line 2: unmatched bracket: \(1 is never closed"),
+        (CONLL.replace("(1|(2)", "(2)"), r"line 4: unmatched bracket: 1\) was never opened"),
+        (CONLL + "tale 0 0 It (1)", "line 13: .* seems to mark a mention"),
         ("Only\nwords\n", "line 1: expected columns"),
     ],
 )

@@ -111,6 +111,24 @@ def test_a_relative_takes_the_mention_that_holds_its_clause(read):
     assert links(record) == [(Relation.RELATIVE, "that", "cats that purr")]
 
 
+@pytest.mark.parametrize("header", ["# newdoc", "# global.Entity = entity-GRP-identity"])
+def test_older_gum_names_the_type_before_the_number_at_both_ends(header, read):
+    (record,), report = read(
+        conllu(
+            header,
+            "1 Ro 0 _ Entity=(person-1-Ro_Tam)",
+            "2 and 1",
+            "3 her 4 _ Entity=(person-2(person-1-Ro_Tam)",
+            "4 aunt 1 _ Entity=person-2)",
+            "5 themselves 1 _ Entity=(person-3)|Split=person-1<person-3,person-2<person-3",
+        )
+    )
+    clusters = [words(record, cluster) for cluster in record.clusters]
+    assert clusters == [["Ro", "her"], ["her aunt"], ["themselves"]]
+    assert links(record) == [(Relation.SPLIT, "themselves", "her aunt", "her")]
+    assert not report.problems
+
+
 def test_a_stated_head_outranks_the_tree(read):
     (record,), _ = read(conllu("1 Aunt 0 _ Entity=(e1-person-2-", "2 Ro 1 _ Entity=e1)"))
     assert record.heads == {(0, 7): (5, 7)}
@@ -122,7 +140,7 @@ def test_what_a_range_cannot_hold_is_reported(read):
             "0.1 she _ _ Entity=(e9)",
             "1 A 2 _ Entity=(e1[1/2]--3",
             "2 few 3 _ Entity=e1[1/2])",
-            "3 came 0 _ Entity=(e5",
+            "3 came 0",
             "4 guests 2 _ Entity=(e1[2/2]--3)|Bridge=e9<e1",
         )
         + "a remark"
@@ -131,7 +149,6 @@ def test_what_a_range_cannot_hold_is_reported(read):
     assert {problem.kind: problem.line for problem in report.problems} == {
         "zero mention": 1,
         "discontinuous mention": 2,
-        "unmatched bracket": 4,
         "bridging link": 5,
         "stray line": 6,
     }
@@ -150,6 +167,8 @@ def test_entity_ids_are_local_to_a_document_and_unique_when_written(read, tmp_pa
         ("3\tmet\t_\t", "3\tmet\t", "line 5: expected 10 columns, found 9"),
         ("4\tPer", "5\tPer", "line 6: word 5 follows word 3"),
         ("Entity=(2)", "Entity=2", "line 6: Entity=2 is not a list of brackets"),
+        ("Entity=(2)", "Entity=(2", "line 6: unmatched bracket"),
+        ("Entity=", "Coref=", "line 3: the chains seem to be in 'Coref'"),
         ("# newpar", "# anaphora_coverage = most", "\"coverage\" is 'most'"),
     ],
 )

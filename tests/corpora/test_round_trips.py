@@ -1,5 +1,6 @@
 """Writing a record and reading it again keeps its text and clusters, in every written format."""
 
+import json
 from dataclasses import replace
 from itertools import combinations
 
@@ -9,10 +10,11 @@ from hypothesis import strategies as st
 from spacy.tokens import Doc
 
 from spacy_anaphora.corpora.docs import blank_pipeline, doc_to_record, record_to_doc
-from spacy_anaphora.corpora.formats import read_corpus, write_corpus
+from spacy_anaphora.corpora.formats import WRITABLE, read_corpus, write_corpus
 from spacy_anaphora.corpora.report import Report
 from spacy_anaphora.document.annotation import Relation
 from spacy_anaphora.document.record import Record, Reference, text_order
+from spacy_anaphora.errors import AnaphoraError
 
 quick = settings(
     max_examples=50,
@@ -136,3 +138,51 @@ def test_column_formats_keep_text_and_clusters(ending, corpus, folder):
 def test_a_document_without_text(ending, tmp_path):
     (back,), _ = round_trip([Record("nothing", "")], tmp_path / f"c{ending}")
     assert (back.id, back.text, back.clusters) == ("nothing", "", ())
+
+
+@settings(quick, max_examples=40)
+@given(corpus=st.lists(records(), min_size=1, max_size=2))
+def test_the_ud_validator_accepts_our_conllu_and_udapi_finds_the_mentions(
+    corpus, folder, ud_errors, udapi_entities
+):
+    path = folder / "valid.conllu"
+    write_corpus(corpus, path, lang="en", report=Report())
+    assert ud_errors(path) == []
+    theirs = [
+        sorted("".join(word.form for word in mention.words) for mention in entity.mentions)
+        for entity in udapi_entities(path)
+    ]
+    ours = [
+        sorted("".join(record.text[start:end].split()) for start, end in cluster)
+        for record in read_corpus(path, lang="en", report=Report())
+        for cluster in record.clusters
+    ]
+    assert sorted(theirs) == sorted(ours)
+
+
+@pytest.mark.parametrize("text", ["", "Zoe\u0308 ran."])
+def test_what_no_valid_conllu_can_hold_is_noted(text, tmp_path, ud_errors):
+    path, report = tmp_path / "c.conllu", Report(strict=True)
+    write_corpus([Record("d", text)], path, lang="en", report=report)
+    assert ud_errors(path)
+    assert "the UD validator will refuse" in report.summary()
+
+
+@pytest.mark.parametrize("format", WRITABLE, ids=lambda format: format.name)
+@settings(quick, max_examples=30)
+@given(parts=st.lists(st.text("\ufeff\0\x1a\x1b\x85\r\n ÿ#x", max_size=3), min_size=3, max_size=3))
+def test_what_is_written_is_read_back(format, parts, tmp_path_factory):
+    text = "{}Ada{}she{}".format(*parts)
+    name = len(text) - len(text.lstrip()), text.index("Ada") + 3
+    record = Record("d", text, ((name, (text.index("she"), text.index("she") + 3)),))
+    path = tmp_path_factory.mktemp("written") / f"d{format.endings[0]}"
+    if "\0" in text and format.name not in ("jsonl", "spacy"):
+        with pytest.raises(AnaphoraError, match="holds a NUL"):
+            write_corpus([record], path, lang="en", report=Report())
+        assert not any(path.parent.iterdir())
+        return
+    write_corpus([record], path, lang="en", report=Report())
+    (back,) = read_corpus(path, lang="en", report=Report(strict=True))
+    assert (back.text, back.clusters) == (text, record.clusters)
+    if format.name == "jsonl":
+        json.loads(path.read_bytes(), parse_constant=pytest.fail)

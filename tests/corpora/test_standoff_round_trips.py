@@ -11,12 +11,14 @@ from spacy_anaphora.document.annotation import Relation
 from spacy_anaphora.document.record import Record, Reference, text_order
 
 AWKWARD = ["Ada", "é", "😀", "𝔸", " ", "\n", "\r\n", "\r", "\t", "\u2028", "\xa0", "<&>", "1 2;3"]
-PIECES = st.sampled_from(AWKWARD) | st.characters(codec="utf8", exclude_characters="\0\ufeff")
+AWKWARD += ["\ufeff", "\x1a"]
+PIECES = st.sampled_from(AWKWARD) | st.characters(codec="utf8", exclude_characters="\0")
 
 
 @st.composite
 def records(draw):
-    text = "".join(draw(st.permutations([*draw(st.lists(PIECES, max_size=25)), "x", "y"])))
+    text = draw(st.sampled_from(["", "", "\ufeff", "\ufeff\ufeff"]))
+    text += "".join(draw(st.permutations([*draw(st.lists(PIECES, max_size=25)), "x", "y"])))
     edges = st.sampled_from([i for i, char in enumerate(text) if not char.isspace()])
     ranges = st.tuples(edges, edges).map(lambda pair: (min(pair), max(pair) + 1))
     chains = draw(st.dictionaries(ranges, st.integers(0, 3), max_size=8))

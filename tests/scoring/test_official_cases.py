@@ -11,18 +11,20 @@ from spacy_anaphora.pipeline.evaluation.annotation_files import score_files
 CORPORA = Path(__file__).resolve().parents[2].parent / "shared" / "corpora"
 NAMES = {"bcub": "b3", "b_cubed": "b3", "ceafm": "ceaf_m", "ceafe": "ceaf_e"}
 
-_NOT_PERFECT = "a MUC of 1 is expected of {bcx} {de} against {ab} {cde}, which finds 1 link of 3"
-_MANY_TO_ONE = (
-    "the expected precision credits several mentions for one key mention, which the cases' README "
-    "calls unwanted; matching here is one to one"
-)
-# Only these figures of these cases are left out. They still run, and must still differ.
-LEFT_OUT = {
-    "conll-B1": ({"muc"}, _NOT_PERFECT),
-    "conll-C1": ({"muc"}, _NOT_PERFECT),
-    "corefud-OLMC5": ({"muc", "b_cubed"}, _MANY_TO_ONE),
-    "corefud-OLMC6": ({"b_cubed"}, _MANY_TO_ONE),
-    "corefud-OLMC7": ({"muc", "b_cubed"}, _MANY_TO_ONE),
+# Seven listed values contradict the scorers that they come with. These are the right recall and
+# precision, worked out by hand.
+CORRECTED = {
+    # Listed as 1, although the cases are there for BLANC and get links wrong on purpose. The
+    # reference scorer 8.01 itself prints these fractions.
+    "conll-B1": {"muc": (1 / 3, 1 / 3)},
+    "conll-C1": {"muc": (2 / 4, 2 / 4)},
+    # The listed precision is what results if every mention that lies in a key mention and holds
+    # its head is credited, even several for one. CorefUD's rule pairs mentions one to one, and so
+    # do the CEAF values of the same cases. The response's clusters have 3 and 5 mentions (4 and 6
+    # in OLMC7), of which 2 and 4 are paired.
+    "corefud-OLMC5": {"muc": (1, 4 / 6), "b_cubed": (1, (2**2 / 3 + 4**2 / 5) / 8)},
+    "corefud-OLMC6": {"b_cubed": (1, (2**2 / 3 + 4**2 / 5) / 8)},
+    "corefud-OLMC7": {"muc": (1, 4 / 8), "b_cubed": (1, (2**2 / 4 + 4**2 / 6) / 10)},
 }
 
 
@@ -34,12 +36,11 @@ def cases(scorer, index):
         return
     for case in json.loads(path.read_text(encoding="utf8")):
         name = f"{scorer}-{case['id']}"
-        left_out, reason = LEFT_OUT.get(name, (set(), ""))
-        kept = sorted(case["expected_recall_precision_f1"].keys() - left_out)
-        yield pytest.param(path.parent, case, kept, id=name)
-        for metric in sorted(left_out):
-            differs = pytest.mark.xfail(reason=reason, raises=AssertionError, strict=True)
-            yield pytest.param(path.parent, case, [metric], marks=differs, id=f"{name}-{metric}")
+        corrected = {
+            m: (r, p, 2 * r * p / (r + p)) for m, (r, p) in CORRECTED.get(name, {}).items()
+        }
+        metrics = case["expected_recall_precision_f1"] | corrected
+        yield pytest.param(path.parent, case, metrics, id=name)
 
 
 @pytest.mark.parametrize(
@@ -57,7 +58,6 @@ def test_official_case(folder, case, metrics):
     result = score_files(
         folder / case["key"], folder / case["response"], report=Report(), **options
     )
-    for name in metrics:
-        expected = case["expected_recall_precision_f1"][name]
+    for name, expected in metrics.items():
         counts = result.total.metrics()[NAMES.get(name, name)]
-        assert [counts.r, counts.p, counts.f] == pytest.approx(expected, abs=1e-4), name
+        assert [counts.r, counts.p, counts.f] == pytest.approx(list(expected), abs=1e-4), name

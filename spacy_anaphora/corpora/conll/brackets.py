@@ -7,9 +7,8 @@ from itertools import pairwise
 
 from spacy.pipeline import Sentencizer
 
-from ...document.record import Range, Record, text_order
-from ...errors import AnaphoraError
-from ..builder import quote
+from ...document.record import Range, Record, Reference, text_order
+from ..builder import quote, require_plain_text
 from ..docs import blank_pipeline
 from ..report import Report
 
@@ -23,8 +22,7 @@ def segment(
     joined where one of them crosses the boundary.
     """
     text = record.text
-    if "\0" in text:
-        raise AnaphoraError(f"{record.id}: its text holds a NUL, which a text format cannot.")
+    require_plain_text(record)
     tokens, starts = record.tokens, {start for start, _ in record.sentences}
     if not tokens or not starts:
         doc = Sentencizer()(blank_pipeline(lang).tokenizer(text))
@@ -62,7 +60,7 @@ def bracket_cells(
     mentions = [
         (span, chain)
         for chain, cluster in enumerate(record.clusters)
-        for span in _nested(record, cluster, report)
+        for span in nested(record, cluster, report)
     ]
     opens: list[list[str]] = [[] for _ in tokens]
     wholes: list[list[str]] = [[] for _ in tokens]
@@ -84,7 +82,7 @@ def bracket_cells(
     ]
 
 
-def _nested(record: Record, cluster: Sequence[Range], report: Report) -> list[Range]:
+def nested(record: Record, cluster: Sequence[Range], report: Report) -> list[Range]:
     """Brackets with one label pair up inside out, so two mentions that cross would be misread."""
     kept, ends = [], [len(record.text)]
     for start, end in sorted(cluster, key=text_order):
@@ -97,3 +95,17 @@ def _nested(record: Record, cluster: Sequence[Range], report: Report) -> list[Ra
             kept.append((start, end))
             ends.append(end)
     return kept
+
+
+def report_link(record: Record, reference: Reference, report: Report) -> None:
+    """Say that a link which is not identity could not be written."""
+    kind = f"{reference.relation.name.lower()} link"
+    report.add(kind, record.id, None, quote(record.text, reference.anaphor))
+
+
+def conll_cells(record: Record, tokens: Sequence[Range], report: Report) -> list[str]:
+    """CoNLL-2012's last column, which holds clusters and nothing else. Empty for no bracket."""
+    for reference in record.references:
+        report_link(record, reference, report)
+    cells = bracket_cells(record, tokens, lambda chain, _: str(chain), str, report=report)
+    return ["|".join(cell) for cell in cells]

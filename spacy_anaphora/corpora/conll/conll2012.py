@@ -1,8 +1,8 @@
 """CoNLL-2012, the format of OntoNotes and of the official scorer.
 
-The shared task's layout has the word in the fourth column. Shorter layouts (GUM's has three
-columns) have it just before the chains. The format has no place for white space, so the files that
-we write mark it in the frameset column, and for other files it is guessed.
+The shared task's layout has the word in the fourth column. `layout` finds it in any other. The
+format has no place for white space, so the files that we write mark it in the frameset column, and
+for other files it is guessed.
 """
 
 import re
@@ -10,8 +10,9 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from ...document.record import Range, Record
-from ..builder import RecordBuilder, quote
+from ..builder import RecordBuilder
 from ..report import Report
+from ..surface.contractions import restore_surface
 from ..surface.spacing import (
     detokenise,
     join,
@@ -21,10 +22,11 @@ from ..surface.spacing import (
     spacing_marks,
     unescape_spaces,
 )
-from .brackets import bracket_cells, segment
-from .columns import Block, Row, first_rows, read_blocks, read_mentions, words_of
+from .blocks import Row, first_rows, read_blocks
+from .brackets import conll_cells, segment
+from .columns import Table, document_id, words_of
+from .layout import STANDARD, word_column
 
-_NAME_AND_PART = re.compile(r"\((.*)\)\s*;?\s*(?:part\s+(\d{1,9}))?")
 _ID_WITH_PART = re.compile(r"(.+)_part([1-9][0-9]{0,8})")
 _SPACING_COLUMN = 7
 
@@ -34,16 +36,30 @@ def recognise(path: Path, head: str) -> bool:
 
 
 def read(path: Path, *, lang: str, report: Report) -> Iterator[Record]:
-    for block in read_blocks(path, report):
-        column = 3 if block.width > 4 else block.width - 2
-        words = words_of(block, column, path, report)
-        text, tokens, sentences = _spelt_out(block.rows, words) or detokenise(words)
-        builder = RecordBuilder(_document_id(block), text, path=path, report=report)
-        for mention in read_mentions(block.rows, path, report):
-            span = tokens[mention.first][0], tokens[mention.last][1]
-            builder.add_mention(mention.chain, span, line=mention.line)
-        divided = block.has_blank or len(sentences) > 1
-        yield builder.build(tokens=tokens, sentences=sentences if divided else ())
+    for table in read_tables(path, lang=lang, report=report):
+        builder = RecordBuilder(table.id, table.text, path=path, report=report)
+        for mention, spans in table.mentions(path, report):
+            builder.add_mention(mention.chain, (spans[0][0], spans[-1][1]), line=mention.line)
+        divided = table.block.has_blank or len(table.sentences) > 1
+        yield builder.build(tokens=table.tokens, sentences=table.sentences if divided else ())
+
+
+def read_tables(path: Path, *, lang: str, report: Report) -> Iterator[Table]:
+    blocks = list(read_blocks(path, report))
+    columns = {
+        width: word_column([block for block in blocks if block.width == width], path)
+        for width in sorted({block.width for block in blocks})
+    }
+    for block in blocks:
+        column = columns[block.width]
+        is_standard = block.width > 4 and column == STANDARD
+        words, multiwords = words_of(block, column, path, report, is_numbered=is_standard)
+        if multiwords:
+            yield Table(document_id(block), block, words, *restore_surface(words, {}, multiwords))
+        else:
+            text, tokens, sentences = _spelt_out(block.rows, words) or detokenise(words)
+            places = [[token] for token in tokens]
+            yield Table(document_id(block), block, words, text, tokens, sentences, places)
 
 
 def write(records: Iterable[Record], *, lang: str, report: Report) -> str:
@@ -51,9 +67,6 @@ def write(records: Iterable[Record], *, lang: str, report: Report) -> str:
 
 
 def _lines(record: Record, lang: str, report: Report) -> Iterator[str]:
-    for reference in record.references:
-        kind = f"{reference.relation.name.lower()} link"
-        report.add(kind, record.id, None, quote(record.text, reference.anaphor))
     if record.coverage != "all":
         report.add("partial coverage", record.id, None, f"CoNLL cannot say {record.coverage!r}")
     name, part = " ".join(record.id.split()), 0
@@ -61,7 +74,7 @@ def _lines(record: Record, lang: str, report: Report) -> Iterator[str]:
         name, part = match[1], int(match[2])
     sentences = segment(record, [s for c in record.clusters for s in c], lang=lang, report=report)
     tokens = [token for sentence in sentences for token in sentence]
-    cells = bracket_cells(record, tokens, lambda chain, _: str(chain), str, report=report)
+    cells = conll_cells(record, tokens, report)
     marks = spacing_marks(record.text, tokens)
     first_column = re.sub(r"[ #\ufeff]", "_", name) or "_"
     yield f"#begin document ({name}); part {part:03d}"
@@ -70,17 +83,10 @@ def _lines(record: Record, lang: str, report: Report) -> Iterator[str]:
         for number, (start, end) in enumerate(sentence):
             word, spacing = record.text[start:end], "|".join(marks[i]) or "-"
             columns = [first_column, str(part), str(number), word, "-", "*", "-", spacing]
-            yield "\t".join([*columns, "-", "-", "*", "|".join(cells[i]) or "-"])
+            yield "\t".join([*columns, "-", "-", "*", cells[i] or "-"])
             i += 1
         yield ""
     yield "#end document"
-
-
-def _document_id(block: Block) -> str:
-    match = _NAME_AND_PART.fullmatch(block.title)
-    name = (match[1] if match else block.title) or block.default_id
-    part = int(match[2] or 0) if match else 0
-    return f"{name}_part{part}" if part else name
 
 
 def _spelt_out(

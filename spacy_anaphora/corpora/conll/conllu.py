@@ -28,16 +28,21 @@ class Word:
     relation: str
     deps: str
     misc: dict[str, str]
+    columns: list[str]
     span: Range | None = None
 
 
 @dataclass
 class Document:
-    """`comments` has the last value of each "# key = value"; global ones carry over in a file."""
+    """`comments` has the last value of each "# key = value"; global ones carry over in a file.
+
+    `first_line` is that of its first token.
+    """
 
     id: str
     comments: dict[str, str]
     text: str = ""
+    first_line: int = 0
     words: list[Word] = field(default_factory=list)
     tokens: list[Range] = field(default_factory=list)
     sentences: list[Range] = field(default_factory=list)
@@ -75,7 +80,9 @@ class _Draft:
             cause = f"word {columns[0]} follows word {self.last_id}; a line is missing or repeated."
             raise broken(path, line, cause)
         id, form, _, tag, _, _, head, relation, deps, misc = columns
-        word = Word(line, len(self.lengths), id, form, tag, head, relation, deps, parse_marks(misc))
+        marks = parse_marks(misc)
+        word = Word(line, len(self.lengths), id, form, tag, head, relation, deps, marks, columns)
+        self.document.first_line = self.document.first_line or line
         if sign == "-" or (sign is None and number > self.multiword_end):
             self.tokens.append(_Token(form, word.misc, [], self.new_paragraph))
             self.lengths[-1] += 1

@@ -2,7 +2,8 @@
 
 "(e1-person-2" opens a mention of entity e1, whose fields "# global.Entity" names, and "e1)" closes
 it. "SplitAnte=e1<e3,e2<e3" makes e3 the sum of two entities. Relative pronouns come from the `ref`
-edges of the enhanced graph.
+edges of the enhanced graph. Older releases of GUM name no fields, and write "(person-2",
+"person-2)" and "Split=".
 """
 
 import re
@@ -15,15 +16,19 @@ from ...document.annotation import Relation
 from ...document.record import Range, Record, text_order
 from ..builder import RecordBuilder
 from ..report import Report, broken
-from .columns import first_rows
+from .blocks import first_rows
 from .conllu import Document, Word, read_documents
-from .pairing import Bracket, pair_brackets
+from .pairing import Bracket, chain_name, pair_brackets
 
 COVERAGE_COMMENT = "anaphora_coverage"
+NO_TAG, NO_RELATION = "X", "dep"
+"""What Universal Dependencies gives a word that was not analysed."""
 
 _WORD_LINE = re.compile(r"^ *1(\t[^\t\n]*){5}\t(\d+|_)(\t[^\t\n]*){3}\s*$", re.MULTILINE)
 _COMMENT = re.compile(r"^ *# *(newdoc|sent_id|global\.Entity)\b", re.MULTILINE)
 _BRACKET = re.compile(r"(\(?)([^()]+)(\)?)")
+_OTHER_CHAINS = re.compile(r"(?i:coref\w*|cluster\w*|MentionSpan)|\(\d+\)?|\d+\)")
+_ID_FIELDS = ("eid", "GRP", "id")
 _PART = re.compile(r"(.*)\[(\d{1,9})/(\d{1,9})\]")
 
 
@@ -53,6 +58,9 @@ class DocumentReader:
         self.words = document.words
         self.index = {(word.sentence, word.id): i for i, word in enumerate(self.words)}
         self.builder = RecordBuilder(document.id, document.text, path=path, report=report)
+        self.is_unanalysed = all(
+            word.tag == NO_TAG and word.relation in ("root", NO_RELATION) for word in self.words
+        )
         self.entities: dict[str, list[Range]] = {}
         self.opened_at: dict[tuple[int, str], Range] = {}
         self.headed_by: dict[int, list[Range]] = {}
@@ -64,8 +72,8 @@ class DocumentReader:
             spans.sort(key=text_order)
         clustered = {span for spans in self.entities.values() for span in spans}
         for i, word in enumerate(self.words):
-            if "SplitAnte" in word.misc:
-                self._add_split(i, word)
+            if links := word.misc.get("SplitAnte") or word.misc.get("Split"):
+                self._add_split(i, word, links)
             if "Bridge" in word.misc:
                 for link in word.misc["Bridge"].split(","):
                     self.report.add("bridging link", self.path, word.line, link)
@@ -80,9 +88,7 @@ class DocumentReader:
         """Every mention. The parts of a discontinuous one are labelled "e1[1/2]", "e1[2/2]"."""
         mentions: list[WordMention] = []
         unfinished: dict[str, list[WordMention]] = {}
-        for label, first, last, _, head in pair_brackets(
-            [*self._brackets()], self.path, self.report
-        ):
+        for label, first, last, _, head in pair_brackets([*self._brackets()], self.path):
             part = _PART.fullmatch(label)
             entity = part[1] if part else label
             if part and int(part[2]) > 1 and unfinished.get(entity):
@@ -97,16 +103,26 @@ class DocumentReader:
 
     def _brackets(self) -> Iterator[Bracket]:
         fields = self.document.comments.get("global.Entity", "eid-etype-head-other").split("-")
-        id_field = next((name for name in ("eid", "GRP") if name in fields), fields[0])
+        id_field = next((name for name in _ID_FIELDS if name in fields), fields[0])
+        if not any("Entity" in word.misc for word in self.words):
+            self._refuse_other_chains()
         for i, word in enumerate(self.words):
             cell = word.misc.get("Entity", "")
             brackets = _BRACKET.findall(cell)
             if "".join(map("".join, brackets)) != cell or any(not a + b for a, _, b in brackets):
                 raise broken(self.path, word.line, f"Entity={cell} is not a list of brackets.")
             for opens, label, closes in brackets:
-                values = dict(zip(fields, label.split("-"), strict=False)) if opens else {}
+                values = dict(zip(fields, label.split("-"), strict=False))
+                if id_field == fields[0] and chain_name(label) != label:
+                    values = {id_field: chain_name(label)}
                 chain, head = values.get(id_field, label), values.get("head", "")
                 yield Bracket(chain, i, word.line, opens, closes, head)
+
+    def _refuse_other_chains(self) -> None:
+        for word in self.words:
+            if key := next(filter(_OTHER_CHAINS.fullmatch, word.misc), None):
+                cause = f"the chains seem to be in {key!r}, and CorefUD has them in Entity=."
+                raise broken(self.path, word.line, cause)
 
     def _add(self, mention: WordMention) -> None:
         first = mention.parts[0][0]
@@ -142,6 +158,8 @@ class DocumentReader:
             head = members[int(stated) - 1]
             if self.words[head].span:
                 return head
+        if self.is_unanalysed and len(spoken) > 1:
+            return None
         inside = set(spoken)
         tops = [
             i for i in spoken if self.words[i].head.isdecimal() and self._parent(i) not in inside
@@ -163,11 +181,11 @@ class DocumentReader:
             ancestor = self._parent(ancestor)
         return len(seen)
 
-    def _add_split(self, i: int, word: Word) -> None:
+    def _add_split(self, i: int, word: Word, links: str) -> None:
         """The file links entities; each is represented by its last mention before the anaphor."""
         found: dict[Range, list[Range]] = {}
-        for link in word.misc["SplitAnte"].split(","):
-            source, _, target = link.partition("<")
+        for link in links.split(","):
+            source, _, target = map(chain_name, link.partition("<"))
             anaphor, spans = self.opened_at.get((i, target)), self.entities.get(source)
             if anaphor is None or spans is None:
                 self.report.add("link to a missing mention", self.path, word.line, link)

@@ -1,35 +1,44 @@
-"""Writes CorefUD. A record has no tree, so every word hangs from the root."""
+"""Writes CorefUD that the validator of Universal Dependencies accepts.
 
-from bisect import bisect_left
+A record has no tree and the format demands one, so each word is tagged as unanalysed and hangs
+from the first of its sentence.
+"""
+
+import re
+import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from ...document.annotation import Relation
-from ...document.record import Range, Record, Reference
-from ..builder import quote
+from ...document.record import Record, Reference
 from ..report import Report
 from ..surface.spacing import spacing_marks
-from .brackets import bracket_cells, segment
-from .corefud import COVERAGE_COMMENT
+from .brackets import report_link, segment
+from .corefud import COVERAGE_COMMENT, NO_RELATION, NO_TAG
+from .entities import DECLARATION, EntityMarks
 
 _PARAGRAPH = r"SpacesAfter=\n\n"
+_INVALID = "document that the UD validator will refuse"
 
 
 def write(records: Iterable[Record], *, lang: str, report: Report) -> str:
-    lines: list[str] = []
-    entities = 0
+    writers, entities = [], 0
     for record in records:
-        lines += _Writer(record, entities, lang, report).lines()
+        writers.append(_Writer(record, entities, lang, report))
         entities += len(record.clusters)
-    return "".join(f"{line}\n" for line in lines)
+    # Either every sentence of a file has an enhanced graph, or none has.
+    is_enhanced = any(writer.nouns for writer in writers)
+    sentences: Counter[str] = Counter()
+    return "".join(f"{line}\n" for each in writers for line in each.lines(sentences, is_enhanced))
 
 
 class _Writer:
-    """Entity ids must be unique in a file, so this document's follow the `earlier` ones."""
+    """One document. `nouns` has the number of the word that each relative pronoun refers to."""
 
     def __init__(self, record: Record, earlier: int, lang: str, report: Report) -> None:
-        self.record, self.earlier, self.report = record, earlier, report
-        self.chain = {span: i for i, cluster in enumerate(record.clusters) for span in cluster}
-        spans = [*self.chain, *record.linked, *record.heads.values()]
+        self.record = record
+        self.clustered = {span for cluster in record.clusters for span in cluster}
+        spans = [*self.clustered, *record.linked, *record.heads.values()]
         self.sentences = segment(record, spans, lang=lang, report=report)
         self.tokens = [token for sentence in self.sentences for token in sentence]
         self.numbers = [
@@ -37,76 +46,54 @@ class _Writer:
             for i, sentence in enumerate(self.sentences)
             for number in range(1, len(sentence) + 1)
         ]
-        self.misc = spacing_marks(record.text, self.tokens)
-        self.deps = ["_"] * len(self.tokens)
+        self.entities = EntityMarks(record, self.tokens, earlier=earlier, report=report)
+        self.spacing = spacing_marks(record.text, self.tokens)
+        if not self.tokens:
+            report.note(_INVALID, record.id, None, "it has no words")
+        elif "SpaceAfter=No" in self.spacing[-1]:  # which would join two documents
+            self.spacing[-1].remove("SpaceAfter=No")
+        if not unicodedata.is_normalized("NFC", record.text):
+            report.note(_INVALID, record.id, None, "its text is not in Unicode's normal form C")
+        self.nouns: dict[int, int] = {}
+        for reference in self.entities.unwritten:
+            if noun := self._noun(reference):
+                self.nouns[self.entities.token(reference.anaphor)] = noun
+            else:
+                report_link(record, reference, report)
 
-    def lines(self) -> Iterator[str]:
-        record = self.record
-        cells = bracket_cells(record, self.tokens, self._label, self._entity, report=self.report)
-        for marks, cell in zip(self.misc, cells, strict=True):
-            if cell:
-                marks.append(f"Entity={''.join(cell)}")
-        self._add_references()
-        name = " ".join(record.id.split())
+    def lines(self, counts: Counter[str], is_enhanced: bool) -> Iterator[str]:
+        """`counts` has the number of sentences so far under each name, since ids are unique."""
+        record, name = self.record, " ".join(self.record.id.split())
         yield f"# newdoc id = {name}" if name else "# newdoc"
-        yield "# global.Entity = eid-etype-head-other"
+        yield DECLARATION
         if record.coverage != "all":
             yield f"# {COVERAGE_COMMENT} = {record.coverage}"
+        stem = re.sub("[ /]", "_", name)  # a slash would name a zone of a parallel treebank
         i = 0
-        for count, sentence in enumerate(self.sentences, 1):
-            if i and _PARAGRAPH in self.misc[i - 1]:
+        for sentence in self.sentences:
+            if i and _PARAGRAPH in self.spacing[i - 1]:
                 yield "# newpar"
-            yield f"# sent_id = {name.replace(' ', '_')}-{count}"
+            counts[stem] += 1
+            yield f"# sent_id = {stem}-{counts[stem]}"
             yield f"# text = {' '.join(record.text[sentence[0][0] : sentence[-1][1]].split())}"
             for number, (start, end) in enumerate(sentence, 1):
-                misc = "|".join(sorted(self.misc[i])) or "_"
+                head, relation = (0, "root") if number == 1 else (1, NO_RELATION)
+                edges = [(head, relation), *([(self.nouns[i], "ref")] if i in self.nouns else [])]
+                deps = "|".join(f"{a}:{b}" for a, b in sorted(edges)) if is_enhanced else "_"
+                misc = "|".join(sorted(self.spacing[i] + self.entities.marks[i])) or "_"
                 word = record.text[start:end]
-                yield f"{number}\t{word}\t_\t_\t_\t_\t0\t_\t{self.deps[i]}\t{misc}"
+                yield f"{number}\t{word}\t_\t{NO_TAG}\t_\t_\t{head}\t{relation}\t{deps}\t{misc}"
                 i += 1
             yield ""
 
-    def _entity(self, chain: int) -> str:
-        return f"e{self.earlier + chain + 1}"
-
-    def _label(self, chain: int, span: Range) -> str:
-        if span not in self.record.heads:
-            return self._entity(chain)
-        position = self._token(self.record.heads[span]) - self._token(span) + 1
-        return f"{self._entity(chain)}--{position}"
-
-    def _token(self, span: Range) -> int:
-        return bisect_left(self.tokens, (span[0], 0))
-
-    def _add_references(self) -> None:
-        splits: dict[int, list[str]] = {}
-        for reference in self.record.references:
-            i = self._token(reference.anaphor)
-            if links := self._split_links(reference):
-                splits.setdefault(i, []).extend(links)
-            elif edge := self._relative_edge(reference):
-                self.deps[i] = edge
-            else:
-                kind = f"{reference.relation.name.lower()} link"
-                detail = quote(self.record.text, reference.anaphor)
-                self.report.add(kind, self.record.id, None, detail)
-        for i, links in splits.items():
-            self.misc[i].append(f"SplitAnte={','.join(links)}")
-
-    def _split_links(self, reference: Reference) -> list[str]:
-        """Empty unless the link joins distinct entities, which is all that SplitAnte can say."""
-        chains = [self.chain.get(s, -1) for s in (reference.anaphor, *reference.antecedents)]
-        if reference.relation != Relation.SPLIT or -1 in chains or len(set(chains)) < len(chains):
-            return []
-        return [f"{self._entity(chain)}<{self._entity(chains[0])}" for chain in chains[1:]]
-
-    def _relative_edge(self, reference: Reference) -> str | None:
+    def _noun(self, reference: Reference) -> int | None:
         """An edge runs from one word to another of its sentence."""
-        pronoun, antecedents = reference.anaphor, reference.antecedents
-        if reference.relation != Relation.RELATIVE or len(antecedents) > 1 or pronoun in self.chain:
+        pronoun, (antecedent, *others) = reference.anaphor, reference.antecedents
+        if reference.relation != Relation.RELATIVE or others or pronoun in self.clustered:
             return None
-        noun = self.record.heads.get(antecedents[0], antecedents[0])
-        source, target = self._token(pronoun), self._token(noun)
+        noun = self.record.heads.get(antecedent, antecedent)
+        source, target = self.entities.token(pronoun), self.entities.token(noun)
         if self.tokens[source] != pronoun or self.tokens[target] != noun or source == target:
             return None
         sentence, number = self.numbers[target]
-        return f"{number}:ref" if sentence == self.numbers[source][0] else None
+        return number if sentence == self.numbers[source][0] else None

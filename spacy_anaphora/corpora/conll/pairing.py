@@ -1,10 +1,15 @@
 """From brackets to mentions: "(7" at one word and "7)" at a later one make a mention of chain 7."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ..report import Report
+from ..report import broken
+
+# GUM writes type, number and name: (person-3-Ada_Lovelace). Only the number is always there.
+# GICoref stars the mentions that misgender: (3*).
+_DECORATED = re.compile(r"[A-Za-z_]+-(\d+)(?:-.*)?|(\d+)\*")
 
 
 class Bracket(NamedTuple):
@@ -28,10 +33,17 @@ class Bracketed(NamedTuple):
     head: str
 
 
-def pair_brackets(brackets: Sequence[Bracket], path: Path, report: Report) -> list[Bracketed]:
+def chain_name(label: str) -> str:
+    """A bracket's label without what some corpora add to the chain's number."""
+    match = _DECORATED.fullmatch(label)
+    return match[1] or match[2] if match else label
+
+
+def pair_brackets(brackets: Sequence[Bracket], path: Path) -> list[Bracketed]:
     """Mentions of one chain nest, the inner closing first.
 
     They are listed as they open, so that a duplicate stays where the reference scorer keeps it.
+    A bracket without a partner is an error: it is not known which of its chain's is the odd one.
     """
     pending: dict[str, list[int]] = {}
     found: dict[int, Bracketed] = {}
@@ -42,8 +54,9 @@ def pair_brackets(brackets: Sequence[Bracket], path: Path, report: Report) -> li
             start = brackets[opening := pending[chain].pop()]
             found[opening] = Bracketed(chain, start.word, word, start.line, start.head)
         elif closes:
-            report.add("unmatched bracket", path, line, f"{chain}) was never opened")
+            raise broken(path, line, f"unmatched bracket: {chain[:50]}) was never opened.")
     for chain, openings in pending.items():
-        for n in openings:
-            report.add("unmatched bracket", path, brackets[n].line, f"({chain} is never closed")
+        if openings:
+            cause = f"unmatched bracket: ({chain[:50]} is never closed."
+            raise broken(path, brackets[openings[0]].line, cause)
     return [found[opening] for opening in sorted(found)]

@@ -14,7 +14,8 @@ from ...lang import get_language
 from ..builder import RecordBuilder
 from ..report import Report
 from ..surface.contractions import restore_surface
-from .columns import Block, first_rows, read_blocks, read_mentions, words_of
+from .blocks import Block, first_rows, read_blocks
+from .columns import Table, document_id, words_of
 
 _SENTENCE_NAME = re.compile(r"S\d+")
 
@@ -29,24 +30,26 @@ def recognise(path: Path, head: str) -> bool:
 
 
 def read(path: Path, *, lang: str, report: Report) -> Iterator[Record]:
-    for block in read_blocks(path, report):
-        column = 2 if block.rows and _SENTENCE_NAME.fullmatch(block.rows[0].columns[0]) else 1
-        words = words_of(block, column, path, report)
-        text, tokens, sentences, places = restore_surface(words, get_language(lang).contractions)
-        builder = RecordBuilder(_document_id(block), text, path=path, report=report)
-        for mention in read_mentions(block.rows, path, report):
-            spans = [span for i in range(mention.first, mention.last + 1) for span in places[i]]
-            if not spans:
-                report.add("zero mention", path, mention.line, f"of chain {mention.chain}")
-                continue
-            if len(spans) > 1 and text[slice(*spans[-1])] == ",":
+    for table in read_tables(path, lang=lang, report=report):
+        builder = RecordBuilder(table.id, table.text, path=path, report=report)
+        for mention, spans in table.mentions(path, report):
+            if len(spans) > 1 and table.text[slice(*spans[-1])] == ",":
                 spans.pop()
                 report.note("comma trimmed from the end of a mention", path, mention.line)
             builder.add_mention(mention.chain, (spans[0][0], spans[-1][1]), line=mention.line)
-        yield builder.build(tokens=tokens, sentences=sentences)
+        yield builder.build(tokens=table.tokens, sentences=table.sentences)
+
+
+def read_tables(path: Path, *, lang: str, report: Report) -> Iterator[Table]:
+    for block in read_blocks(path, report):
+        column = 2 if block.rows and _SENTENCE_NAME.fullmatch(block.rows[0].columns[0]) else 1
+        words, multiwords = words_of(block, column, path, report, is_numbered=block.width > 4)
+        surface = restore_surface(words, get_language(lang).contractions, multiwords)
+        yield Table(_document_id(block), block, words, *surface)
 
 
 def _document_id(block: Block) -> str:
     """The title names the file that was annotated, sometimes with its whole path."""
-    name = PurePosixPath(block.title).name if block.title.startswith("/") else block.title
+    name = PurePosixPath(block.title).name if block.title.startswith("/") else ""
+    name = name or document_id(block)
     return name.removesuffix(".xml").removesuffix(".txt") or block.default_id

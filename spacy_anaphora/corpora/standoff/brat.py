@@ -6,16 +6,16 @@ lines, and from LitBank's habit of marking a mention a second time with its enti
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
 from ...document.record import Range, Record
-from ..builder import RecordBuilder, quote
+from ..builder import RecordBuilder
 from ..report import Report, broken
 from ..text_files import read_lines
 from . import litbank_tsv
-from .graph import Graph, companion_text, letters, links_to_write, marks_to_write, meaning
-from .offsets import Counting, other_countings
+from .graph import NUMBERED_CHAIN, Graph, companion_text, links_to_write, marks_to_write, meaning
+from .offsets import as_stored, code_points
+from .quotations import Quotation, fitting_counting, placed
 
 _TEXT_BOUND = re.compile(
     r"(T\S*)\s+(\S+)\s+(\d{1,12}\s+\d{1,12}(?: *; *\d{1,12}\s+\d{1,12})*)(?:\s(.*))?"
@@ -25,19 +25,9 @@ _ID = re.compile(r"([TREAMN])\d\S*\s|([*#])")
 _UNREAD = {"E": "event", "A": "attribute", "M": "attribute", "N": "normalisation", "#": "comment"}
 _LITBANK_TYPE = re.compile(r"(PROP|NOM|PRON)_(PER|FAC|GPE|LOC|ORG|VEH)")
 _LITBANK_ENTITY = re.compile(r".*-\d+")
-_NUMBERED_CHAIN = re.compile(r"(chain|cluster|coref|entity|set)[-_]?\d+", re.IGNORECASE)
 _LAYOUT_TYPES = ("sentence", "token", "paragraph")
 # What Python's splitlines() breaks at, and so brat.
 _ONE_LINE = re.compile("[^\n\r\v\f\x1c-\x1e\x85\u2028\u2029]+")
-
-
-@dataclass(frozen=True)
-class _TextBound:
-    id: str
-    type: str
-    pieces: list[Range]
-    words: str
-    line: int
 
 
 def recognise(path: Path, head: str) -> bool:
@@ -55,7 +45,7 @@ def read(path: Path, *, lang: str, report: Report) -> Iterator[Record]:
         return
     text = companion_text(path, ".txt", report=report)
     bounds, links = _sort_lines(lines, path, report)
-    counting = _counting(bounds, text, path, report)
+    counting = fitting_counting(bounds, text, path, report)
     builder = RecordBuilder(path.stem, text, path=path, report=report)
     graph = Graph(builder)
     is_litbank = any(_LITBANK_TYPE.fullmatch(bound.type) for bound in bounds)
@@ -65,8 +55,8 @@ def read(path: Path, *, lang: str, report: Report) -> Iterator[Record]:
         if names_entity and tuple(bound.pieces) in typed:
             graph.add_to_chain(typed[tuple(bound.pieces)], bound.type)
             continue
-        graph.add_mark(bound.id, _placed(bound, counting), type=bound.type, line=bound.line)
-        if names_entity or _NUMBERED_CHAIN.fullmatch(bound.type):
+        graph.add_mark(bound.id, placed(bound, counting), type=bound.type, line=bound.line)
+        if names_entity or NUMBERED_CHAIN.fullmatch(bound.type):
             graph.add_to_chain(bound.id, bound.type)
     for number, line in links:
         _add_link(graph, number, line, path, report)
@@ -75,22 +65,22 @@ def read(path: Path, *, lang: str, report: Report) -> Iterator[Record]:
 
 
 def write_files(record: Record, *, lang: str, report: Report) -> dict[str, str | bytes]:
-    lines = []
+    lines, at = [], code_points(record.text).offsets
     ids: dict[Range, str] = {}
     for span, type in marks_to_write(record, report=report).items():
         ids[span] = f"T{len(ids) + 1}"
         # An annotation is one line, so brat itself cuts a range at every line break.
         pieces = list(_ONE_LINE.finditer(record.text, *span))
-        offsets = ";".join(f"{piece.start()} {piece.end()}" for piece in pieces)
+        offsets = ";".join(f"{at[piece.start()]} {at[piece.end()]}" for piece in pieces)
         lines.append(f"{ids[span]}\t{type} {offsets}\t{' '.join(piece[0] for piece in pieces)}\n")
     for number, (name, anaphor, antecedent) in enumerate(links_to_write(record), 1):
         lines.append(f"R{number}\t{name} Arg1:{ids[anaphor]} Arg2:{ids[antecedent]}\n")
-    return {".txt": record.text, ".ann": "".join(lines)}
+    return {".txt": as_stored(record.text), ".ann": "".join(lines)}
 
 
 def _sort_lines(
     lines: list[tuple[int, str]], path: Path, report: Report
-) -> tuple[list[_TextBound], list[tuple[int, str]]]:
+) -> tuple[list[Quotation], list[tuple[int, str]]]:
     """The text-bound annotations that may be mentions, and the lines that link them."""
     bounds, links, triggers = [], [], set()
     if lines and not any(_ID.match(line) for _, line in lines):
@@ -119,52 +109,14 @@ def _sort_lines(
     return mentions, links
 
 
-def _text_bound(line: str, path: Path, number: int) -> _TextBound:
+def _text_bound(line: str, path: Path, number: int) -> Quotation:
     match = _TEXT_BOUND.fullmatch(line)
     if match is None:
         cause = f"expected id, type, offsets and text, as in 'T1 Mention 0 3 Ada': {line[:50]!r}"
         raise broken(path, number, cause)
     numbers = [int(digits) for digits in re.findall(r"\d+", match[3])]
     pieces = list(zip(numbers[::2], numbers[1::2], strict=True))
-    return _TextBound(match[1], match[2], pieces, match[4] or "", number)
-
-
-def _placed(bound: _TextBound, counting: Counting) -> list[Range]:
-    """The pieces as ranges of the text; none if one of them is no range."""
-    pieces = []
-    for offsets in bound.pieces:
-        start, end = map(counting.position, offsets)
-        if start is None or end is None or start > end:
-            return []
-        pieces.append((start, end))
-    return pieces
-
-
-def _fits(bound: _TextBound, text: str, counting: Counting) -> bool:
-    pieces = _placed(bound, counting)
-    words = letters("".join(text[start:end] for start, end in pieces))
-    return bool(pieces) and letters(bound.words) in ("", words)
-
-
-def _counting(bounds: list[_TextBound], text: str, path: Path, report: Report) -> Counting:
-    """The way of counting under which every annotation covers the words that it quotes."""
-    best = 0
-    for attempt, counting in enumerate(other_countings(text)):
-        fitting = next((i for i, b in enumerate(bounds) if not _fits(b, text, counting)), None)
-        if fitting is None:
-            if attempt:
-                report.note("offsets counted another way", path, None, counting.name)
-            return counting
-        best = max(best, fitting)
-    bound = bounds[best]
-    start, end = bound.pieces[0][0], bound.pieces[-1][1]
-    found = f"has {quote(text, (start, end))}" if end <= len(text) else "has ended"
-    raise broken(
-        path,
-        bound.line,
-        f"{bound.id} quotes {bound.words[:50]!r}, but from {start} to {end} the text {found}. "
-        "Was the text changed after it was annotated?",
-    )
+    return Quotation(match[1], match[2], pieces, match[4] or "", number)
 
 
 def _add_link(graph: Graph, number: int, line: str, path: Path, report: Report) -> None:

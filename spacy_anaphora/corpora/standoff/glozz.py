@@ -16,7 +16,7 @@ from ..equivalence import join_groups
 from ..report import Report
 from ..xml_files import Element
 from .graph import Graph, companion_text, links_to_write, marks_to_write, meaning, plain_name
-from .offsets import best_counting, utf16_units
+from .offsets import as_stored, best_counting, utf16_units
 
 _Link = tuple[Relation, list[str], int]
 _AUTHOR = "anaphora"
@@ -88,11 +88,11 @@ def write_files(record: Record, *, lang: str, report: Report) -> dict[str, str |
         add("relation", name, f'<term id="{ids[anaphor]}"/><term id="{ids[antecedent]}"/>')
     head = '<?xml version="1.0" encoding="UTF-8" standalone="no"?>\n<annotations>\n'
     head += f'<metadata corpusHashcode="{_hash(record.text)}"/>\n'
-    return {".ac": record.text, ".aa": head + "".join(parts) + "</annotations>\n"}
+    return {".ac": as_stored(record.text), ".aa": head + "".join(parts) + "</annotations>\n"}
 
 
 def _hash(text: str) -> str:
-    data, product = text.encode(), 1
+    data, product = as_stored(text).encode(), 1
     for byte in data:
         product = product * byte % 99_999_999
     return f"{len(data)}-{product}"

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ...document.annotation import Relation
 from ...document.record import Range, Record, text_order
-from ..builder import RecordBuilder
+from ..builder import RecordBuilder, require_plain_text
 from ..report import Report, broken
 from ..text_files import read_text
 
@@ -22,11 +22,14 @@ LINK_NAMES = {
     Relation.SENSE: "Sense",
     Relation.SPLIT: "Split",
 }
+NUMBERED_CHAIN = re.compile(r"(chain|cluster|coref|entity|set)[-_ ]?\d+", re.IGNORECASE)
+"""A type of mark that is the name of its cluster."""
 
+_OTHER_ENTITY = r"bridg|assoc|\b(non|not|no|near|quasi|part|subset)\b"
 # Every project names its own link types. The first pattern to match decides, so that
 # "bridging anaphora" is no identity.
 _MEANINGS = (
-    (None, r"bridg|assoc|\b(non|not|no|near|quasi|part|subset|appos\w*|cop|copula|pred\w*)\b"),
+    (None, rf"{_OTHER_ENTITY}|\b(appos\w*|cop|copula|pred\w*)\b"),
     (Relation.SPLIT, r"\bsplit"),
     (Relation.RELATIVE, r"^relativ[eao]( (pronoun|anaphora?|antecedent))?$"),
     (Relation.SENSE, r"\bsense\b"),
@@ -34,7 +37,7 @@ _MEANINGS = (
         Relation.IDENTITY,
         r"\b(co ?r?ref|[ck]ata(ph|f)or|ana(ph|f)or|antecedent|koref|equiv|prono(un|m))"
         r"|\b(ident(ity|ical|ite|idade)?|alias|chaine?|cadeia|cluster)\b"
-        r"|^(ref|refers?( ?to)?|reference|same( ?(as|entity))?)$",
+        r"|^(ana|cata|ref|refers?( ?to)?|reference|same( ?(as|entity))?)$",
     ),
 )
 
@@ -49,6 +52,18 @@ def meaning(name: str) -> Relation | None:
     """The relation that a type of link stands for, or None if it is none of ours."""
     words = plain_name(name)
     return next((relation for relation, pattern in _MEANINGS if re.search(pattern, words)), None)
+
+
+def first_meaning(labels: Sequence[str]) -> Relation | None:
+    """The meaning of a link with several labels: that of the first which has one."""
+    return next((each for each in map(meaning, labels) if each is not None), None)
+
+
+def meaning_in_chain(name: str) -> Relation | None:
+    """In a layer of coreference, a type says how a link continues its chain: "appos", "pred"."""
+    if re.search(_OTHER_ENTITY, plain_name(name)):
+        return None
+    return meaning(name) or Relation.IDENTITY
 
 
 def letters(words: str) -> str:
@@ -140,6 +155,7 @@ class Graph:
 
 def marks_to_write(record: Record, *, report: Report) -> dict[Range, str]:
     """The type of every range that a writer has to mark, in text order."""
+    require_plain_text(record)
     if record.heads:
         report.note("heads not written", record.id, None, f"of {len(record.heads)} mention(s)")
     if record.coverage != "all":

@@ -9,6 +9,8 @@ from itertools import accumulate
 
 from ...document.record import Range
 
+_BOM = "\ufeff"
+
 
 @dataclass(frozen=True)
 class Counting:
@@ -24,13 +26,24 @@ class Counting:
         return position if found else None
 
 
+def as_stored(text: str) -> str:
+    """The content of a text's own file.
+
+    Reading drops one byte-order mark, so a text that begins with one gets a second. Annotation
+    tools drop neither, and so the offsets of such a text count from 1.
+    """
+    return _BOM + text if text.startswith(_BOM) else text
+
+
 def code_points(text: str) -> Counting:
-    return Counting("characters", range(len(text) + 1))
+    first = int(text.startswith(_BOM))
+    return Counting("characters", range(first, first + len(text) + 1))
 
 
 def utf16_units(text: str) -> Counting:
     """As Java and JavaScript count: an emoji is two."""
-    return Counting("UTF-16 units", [0, *accumulate(1 + (char > "\uffff") for char in text)])
+    sizes = (1 + (char > "\uffff") for char in text)
+    return Counting("UTF-16 units", [*accumulate(sizes, initial=int(text.startswith(_BOM)))])
 
 
 def other_countings(text: str) -> Iterator[Counting]:
@@ -42,6 +55,8 @@ def other_countings(text: str) -> Iterator[Counting]:
     if re.search("[\U00010000-\U0010ffff]", text):
         units.append(utf16_units(text))
     yield from units
+    if text.startswith(_BOM):
+        yield from (Counting(f"{u.name}, from 0", [o - 1 for o in u.offsets]) for u in units)
     for unit in units:
         if "\r\n" in text:
             returns = accumulate(text.startswith("\r\n", i) for i in range(len(text)))

@@ -1,5 +1,8 @@
 """The text as it was written, from words that a parser split ("de o") or joined ("São_Paulo")."""
 
+from collections.abc import Mapping
+from typing import NamedTuple
+
 from ...document.record import Range
 from ...lang.base import Contractions
 from ..conll.conllu import locate_words
@@ -9,17 +12,40 @@ from .spacing import detokenise
 _ELIDED = "_"
 
 
+class Multiword(NamedTuple):
+    """A token that a file spells out before its `size` words: "do" for "de o"."""
+
+    form: str
+    size: int
+
+
 def restore_surface(
-    sentences: list[list[str]], contractions: Contractions
+    sentences: list[list[str]],
+    contractions: Contractions,
+    multiwords: Mapping[int, Multiword] | None = None,
 ) -> tuple[str, list[Range], list[Range], list[list[Range]]]:
-    """The text, its tokens and sentences, and the ranges of each row's words."""
+    """The text, its tokens and sentences, and the ranges of each row's words.
+
+    A file that lists its `multiwords`, here by their first row, needs no `contractions`.
+    """
+    multiwords = multiwords or {}
+    contractions = {} if multiwords else contractions
     written: list[list[str]] = []
     contents: list[list[tuple[int, str]]] = []
     row = 0
     for sentence in sentences:
         forms: list[str] = []
+        multiword_end = 0
         for cell in sentence:
-            for word in [] if cell == _ELIDED else cell.replace("_", " ").split() or [cell]:
+            words = [] if cell == _ELIDED else cell.replace("_", " ").split() or [cell]
+            if row in multiwords:
+                forms.append(multiwords[row].form)
+                contents.append([])
+                multiword_end = row + multiwords[row].size
+            if row < multiword_end:
+                contents[-1].append((row, cell))
+                words = []
+            for word in words:
                 # A capital marks a title or a letter: "de O Globo", "de A a Z".
                 if forms and (form := contractions.get((forms[-1].lower(), word))):
                     forms[-1] = form.capitalize() if forms[-1][0].isupper() else form

@@ -51,6 +51,8 @@ class Case:
     """None without an answer, and where the corpus does not judge the answer."""
     is_nearest: bool = False
     """Whether the answer is the very mention in `expected`."""
+    word: str = ""
+    """The anaphor's last word, in lower case: "que" for "em que"."""
 
 
 def read_cases(examples: Iterable[Example], rules: LanguageRules | None = None) -> list[Case]:
@@ -59,8 +61,13 @@ def read_cases(examples: Iterable[Example], rules: LanguageRules | None = None) 
         case
         for number, example in enumerate(examples)
         for doc, comparison in compare([example], rules)
-        for case in _Judge(number, doc, comparison).cases()
+        for case in _worded(_Judge(number, doc, comparison).cases(), doc.text)
     ]
+
+
+def _worded(cases: Iterable[Case], text: str) -> Iterator[Case]:
+    for case in cases:
+        yield replace(case, word=text[slice(*case.anaphor)].lower().rpartition(" ")[2])
 
 
 class _Judge:

@@ -14,12 +14,19 @@ _ROWS = {
     "total": PAPER_KINDS,
     **{kind: (kind,) for kind in OTHER_KINDS},
 }
+_WORDS = {"relative": ("que", "onde")}
+"""The words that the paper reports apart, before the whole of their kind."""
 
 
 def stage_report(cases: Sequence[Case], *, stages: int = len(STAGES)) -> dict[str, dict[str, Any]]:
     """The figures of each kind that occurs, for the first `stages` stages."""
     counted = [case for case in cases if case.is_annotated]
-    rows = {name: [c for c in counted if c.kind in kinds] for name, kinds in _ROWS.items()}
+    rows: dict[str, list[Case]] = {}
+    for name, kinds in _ROWS.items():
+        own = [case for case in counted if case.kind in kinds]
+        for word in _WORDS.get(name, ()):
+            rows[f"{name}_{word}"] = [case for case in own if case.word == word]
+        rows[name] = own
     return {name: _figures(own, stages) for name, own in rows.items() if own}
 
 

@@ -1,5 +1,6 @@
 """The stage, error and calibration reports, for a resolver that takes the nearest candidate."""
 
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import numpy as np
@@ -148,6 +149,15 @@ def test_a_mistagged_pronoun_still_counts_as_a_missed_pronoun(parse):
     doc[5].dep_ = "advcl"
     (case,) = read_cases([Example(nlp(doc), record_to_doc(gold, nlp))])
     assert (case.kind, case.is_proposed) == ("relative", False)
+
+
+def test_que_and_onde_have_rows_before_all_relatives(run):
+    case = Case(0, (9, 12), "relative", expected=((0, 3),), is_proposed=True)
+    words = ["que", "que", "onde", "cujo"]
+    report = stage_report([replace(case, word=word) for word in words])
+    golds = [(kind, row["gold"]) for kind, row in report.items()]
+    assert golds == [("relative_que", 2), ("relative_onde", 1), ("relative", 4), ("total", 4)]
+    assert [case.word for case in read_cases(run(CORPUS[0]))] == ["it"]
 
 
 def test_a_language_with_only_the_generic_rules_has_a_stage_report():
