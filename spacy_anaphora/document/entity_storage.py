@@ -3,6 +3,7 @@
 The last stage of a pipeline writes them. Gold data and the Docs of earlier releases have none.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
@@ -47,11 +48,12 @@ class Entities:
     labels: list[Label]
     quotations: list[Quotation]
 
-    def moved(self, starts: Ints, ends: Ints) -> "Entities":
-        """For another text. The arrays say where a range starts and ends there, by character."""
+    def moved(self, place: Callable[[Ints, Ints], tuple[Ints, Ints]]) -> "Entities":
+        """For another text. `place` says where ranges start and end there."""
 
         def move(each: Placed) -> Placed:
-            return replace(each, start=int(starts[each.start]), end=int(ends[each.end]))
+            start, end = place(np.array(each.start), np.array(each.end))
+            return replace(each, start=int(start), end=int(end))
 
         return Entities(list(map(move, self.labels)), list(map(move, self.quotations)))
 

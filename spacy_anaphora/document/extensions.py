@@ -6,6 +6,8 @@ The getters are module-level functions because `n_process` pickles them under sp
 
 from spacy.tokens import Doc, Span, Token
 
+from . import storage
+from .cleaned import readable
 from .results import Cluster, Link, Mention, Quote
 from .view import linked_view, view_of
 
@@ -51,6 +53,12 @@ def get_cluster(words: Span | Token) -> Cluster | None:
 
 
 def _characters(words: Span | Token) -> tuple[int, int]:
+    """Less the markup at their edges, as a tokenizer leaves it in "Lee](https://example.org"."""
     if isinstance(words, Token):
-        return words.idx, words.idx + len(words)
-    return words.start_char, words.end_char
+        start, end = words.idx, words.idx + len(words)
+    else:
+        start, end = words.start_char, words.end_char
+    if storage.CLEANED_KEY not in words.doc.spans:
+        return start, end
+    view = readable(words.doc)
+    return view.to_original(*view.to_clean(start, end))

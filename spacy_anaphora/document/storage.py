@@ -26,6 +26,8 @@ _ANTECEDENTS = "anaphora_link_antecedents"
 KEYS = (_FORMAT, _MENTIONS, _HEADS, _COORDINATIONS, _CLUSTERS, _ANAPHORS, _ANTECEDENTS)
 # These describe one resolution. A Doc may lack them; see entity_storage.py.
 ENTITY_KEYS = ("anaphora_names", "anaphora_name_mentions", "anaphora_quotes", "anaphora_speakers")
+# How the annotated text was read, if not as it stands; see cleaned_parse.py.
+CLEANED_KEY = "anaphora_cleaned"
 
 _KIND_LABELS = [kind.name.lower() + flag for kind in Kind for flag in ("", ":anaphor")]
 _RELATION_LABELS = [relation.name.lower() for relation in Relation]
@@ -61,7 +63,7 @@ def write_mentions(
         writer.group(_HEADS, heads),
         writer.group(_COORDINATIONS, pointers_to(mentions, owners), _pack(candidates)),
     ]
-    for key in KEYS + ENTITY_KEYS:
+    for key in (*KEYS, *ENTITY_KEYS, CLEANED_KEY):
         doc.spans.pop(key, None)
     doc.spans.update({group.name: group for group in groups})
 

@@ -10,6 +10,7 @@ from spacy.tokens import Doc
 from ..errors import AnaphoraError
 from . import storage
 from .annotation import Ints, Kind, Mentions, Relation
+from .cleaned import readable
 from .entity_storage import Entities, Label, read_entities
 from .results import Cluster, Link, Mention, Quote
 from .workspace import workspace_of
@@ -186,8 +187,9 @@ class View:
     def _cluster(self, mentions: list[Mention], labels: list[Label]) -> Cluster:
         """Where no names are stored, the main mention's words are the name."""
         main = max(mentions, key=_informativeness)
-        names = [each.given or self.text[each.start : each.end] for each in labels] or [main.text]
-        name, *aliases = dict.fromkeys(" ".join(each.split()) for each in names)
+        wording = readable(self.doc).wording
+        names = [" ".join(each.given.split()) or wording(each.start, each.end) for each in labels]
+        name, *aliases = dict.fromkeys(names or [wording(main.start_char, main.end_char)])
         kind = labels[0].type if labels else "other"
         return Cluster(tuple(mentions), main, name, tuple(aliases), kind)
 

@@ -3,7 +3,7 @@
 The numbers of these enumerations index trained weights, so members are only appended.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum, IntFlag
 from typing import TYPE_CHECKING, ClassVar
@@ -153,6 +153,8 @@ class LanguageRules:
     cues: Cues = Cues()
     semantics: Semantics = Semantics()
     contractions: ClassVar[Contractions] = {}
+    compound_edges: Collection[str] = ()
+    """First and last parts of compounds, whose hyphen stays at a line's end: "self-", "-based"."""
     shallow_scheme: Scheme = UNIVERSAL
     """How to guess a parse from its tags, where there is no parser."""
 

@@ -41,7 +41,7 @@ class AnaphorDetector(Stage):
     def view_for(self, doc: Doc) -> CleanedView | None:
         # The user's own spans are on the user's own Doc, so those get no cleaned view.
         is_by_rule = isinstance(self.find_mentions, RuleMentions)
-        return make_cleaned_view(doc, self.parse) if is_by_rule else None
+        return make_cleaned_view(doc, self.parse, self.rules.compound_edges) if is_by_rule else None
 
     def decide(self, batch: Batch) -> Batch:
         found = batch.find_mentions(self.find_mentions)

@@ -21,6 +21,12 @@ class English(LanguageRules):
     pipelines = ("en_core_web_sm", "en_core_web_md", "en_core_web_lg", "en_core_web_trf")
     needs: ClassVar = {"DEP": "parser", **SCHEME.needs}
     cues, semantics, shallow_scheme = CUES, SEMANTICS, SCHEME
+    compound_edges = frozenset(
+        "self- well- half- non- anti- ill- long- short- high- low- full- cross- vice- great- good- "
+        "old- so- two- three- four- five- twenty- thirty- forty- fifty- sixty- seventy- eighty- "
+        "-based -known -related -like -free -old -looking -term -year -made -owned -driven -up "
+        "-level -scale -class -style -wide -friendly -specific -century -born -room".split()
+    )
     find_mentions = staticmethod(phrases.find_mentions)
     describe = staticmethod(grammar.describe)
     recogniser = Recogniser(

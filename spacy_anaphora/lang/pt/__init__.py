@@ -22,6 +22,9 @@ class Portuguese(LanguageRules):
     pipelines = ("pt_core_news_md", "pt_core_news_lg", "pt_core_news_sm")
     needs: ClassVar = {"DEP": "parser", "POS": "morphologizer", "MORPH": "morphologizer"}
     cues, semantics, contractions = CUES, SEMANTICS, CONTRACTIONS
+    compound_edges = frozenset(
+        "pré- pró- pós- vice- recém- bem- guarda- -se -lhe -lhes -o -a -os -as -feira".split()
+    )
     find_mentions = staticmethod(phrases.find_mentions)
     describe = staticmethod(grammar.describe)
     recogniser = Recogniser(
