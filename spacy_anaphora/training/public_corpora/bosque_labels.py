@@ -21,18 +21,18 @@ def read_labels(file: Path) -> list[Label]:
 
 
 def read(files: list[Path], report: Report) -> list[Record]:
-    extracts, labels = _read_extracts(files), defaultdict(list)
+    extracts, labels = read_extracts(files), defaultdict(list)
     for label in read_labels(LABELS):
         labels[_extract(label["sentence"])].append(label)
     return [_to_record(name, extracts[name], own, report) for name, own in labels.items()]
 
 
 def read_unlabelled(files: list[Path]) -> list[Record]:
-    texts = {name: " ".join(own.values()) for name, own in _read_extracts(files).items()}
+    texts = {name: " ".join(own.values()) for name, own in read_extracts(files).items()}
     return [Record(name, text, (), coverage="mentions") for name, text in texts.items()]
 
 
-def _read_extracts(files: list[Path]) -> dict[str, dict[str, str]]:
+def read_extracts(files: list[Path]) -> dict[str, dict[str, str]]:
     extracts: dict[str, dict[str, str]] = defaultdict(dict)
     for file in files:
         for block in file.read_text(encoding="utf8").split("\n\n"):

@@ -19,12 +19,12 @@ from ...corpora.docs import record_to_doc
 from ...corpora.formats import read_corpus
 from ...corpora.report import Report
 from ...document.record import Record
-from ...errors import AnaphoraError
 from ...files import write_atomically
 from . import ASSETS, constructions, english
 from .english_texts import SOURCES, read_passages
 from .gender_swap import swap_genders
 from .gum_types import add_types
+from .passages import parse_groups, read_label_rows
 from .preparing import unpack
 
 _TEXTS = {
@@ -95,17 +95,8 @@ def _is_held_out(record: Record) -> bool:
 
 def read_labelled(passages: dict[str, str]) -> Iterator[Record]:
     """assets/english/README.md gives the format."""
-    for file in sorted((ASSETS / "english/labels").glob("*.tsv")):
-        for line in file.read_text(encoding="utf8").splitlines():
-            name, checksum, groups = line.split("\t")
-            if name not in passages or f"{zlib.crc32(passages[name].encode()):08x}" != checksum:
-                raise AnaphoraError(
-                    f"The passage {name} is missing, or is not the text that {file} labels. "
-                    "Fetch the texts of the commits that project.yml pins."
-                )
-            places = (re.findall(r"(\d+)\+(\d+)", group) for group in groups.split("|") if group)
-            clusters = tuple(tuple((int(a), int(a) + int(n)) for a, n in own) for own in places)
-            yield Record(name, passages[name], clusters)
+    for name, (groups,) in read_label_rows(ASSETS / "english/labels", passages):
+        yield Record(name, passages[name], parse_groups(groups))
 
 
 def read_written() -> Iterator[Record]:

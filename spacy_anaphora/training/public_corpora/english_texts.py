@@ -6,33 +6,17 @@ The labels in assets/english point into these passages, so the cleaning and cutt
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator
-from html import unescape
 from pathlib import Path
 
 from markdown_it import MarkdownIt
 
-Paragraphs = list[str]
+from .passages import Paragraphs, cut, lines, plain, tagged
 
-_PASSAGE_WORDS = 450
-_FEWEST_WORDS = 60
 _MASC = "masc/metadata/FULL_MASC"
 
 
-def _plain(content: str) -> Iterator[Paragraphs]:
-    yield re.split(r"\n\s*\n", content)
-
-
-def _lines(content: str) -> Iterator[Paragraphs]:
-    yield content.splitlines()
-
-
-def _tagged(content: str) -> Iterator[Paragraphs]:
-    parts = re.findall(r"<p\b[^>]*>(.*?)</p>", content, re.DOTALL)
-    yield [unescape(re.sub(r"<[^>]+>|[\u2060\ufeff]", "", part)) for part in parts]
-
-
 def _mail(content: str) -> Iterator[Paragraphs]:
-    yield [part for part in next(_plain(content)) if not re.search(r"(?m)^\s*(>|[\w-]+: )", part)]
+    yield [part for part in next(plain(content)) if not re.search(r"(?m)^\s*(>|[\w-]+: )", part)]
 
 
 def _markdown(content: str) -> Iterator[Paragraphs]:
@@ -65,23 +49,23 @@ SOURCES: dict[str, tuple[str, Callable[[str], Iterable[Paragraphs]]]] = {
     "design-meetings": ("qmsum/data/Product/all/*.json", _meeting),
     "research-meetings": ("qmsum/data/Academic/all/*.json", _meeting),
     "committees": ("qmsum/data/Committee/all/*.json", _meeting),
-    "spoken": (f"{_MASC}/spoken/*/*.txt", _plain),
+    "spoken": (f"{_MASC}/spoken/*/*.txt", plain),
     "children": ("pratham/en/*.md", _markdown),
-    "science-fiction": ("pkd/src/epub/text/*.xhtml", _tagged),
-    "fiction": (f"{_MASC}/written/fic*/*.txt", _plain),
-    "jokes": (f"{_MASC}/written/jokes/*.txt", _tagged),
+    "science-fiction": ("pkd/src/epub/text/*.xhtml", tagged),
+    "fiction": (f"{_MASC}/written/fic*/*.txt", plain),
+    "jokes": (f"{_MASC}/written/jokes/*.txt", tagged),
     "mail": (f"{_MASC}/written/email/*/*.txt", _mail),
-    "letters": (f"{_MASC}/written/letters/*/*.txt", _plain),
-    "blogs": (f"{_MASC}/written/blog/*.txt", _plain),
-    "essays": (f"{_MASC}/written/essays/*.txt", _plain),
-    "journal": (f"{_MASC}/written/journal/*.txt", _plain),
+    "letters": (f"{_MASC}/written/letters/*/*.txt", plain),
+    "blogs": (f"{_MASC}/written/blog/*.txt", plain),
+    "essays": (f"{_MASC}/written/essays/*.txt", plain),
+    "journal": (f"{_MASC}/written/journal/*.txt", plain),
     "programming": ("rust-book/src/ch*.md", _markdown),
     "handbook": ("18f-handbook/pages/**/*.md", _markdown),
-    "government": ("oanc/technical/government/*/*.txt", _plain),
-    "science": ("oanc/technical/plos/*.txt", _plain),
-    "report": ("oanc/technical/911report/*.txt", _plain),
-    "books": ("oanc/written_2/non-fiction/OUP/*/*.txt", _lines),
-    "news": ("onestop/Texts-SeparatedByReadingLevel/Adv-Txt/*.txt", _lines),
+    "government": ("oanc/technical/government/*/*.txt", plain),
+    "science": ("oanc/technical/plos/*.txt", plain),
+    "report": ("oanc/technical/911report/*.txt", plain),
+    "books": ("oanc/written_2/non-fiction/OUP/*/*.txt", lines),
+    "news": ("onestop/Texts-SeparatedByReadingLevel/Adv-Txt/*.txt", lines),
     "history": ("openstax-history/contents/*.md", _markdown),
     "wikipedia": ("wikipedia/text/AA/wiki_*", _articles),
 }
@@ -95,19 +79,6 @@ def read_passages(folder: Path, genre: str) -> dict[str, str]:
     passages = {}
     for file in sorted(folder.glob(pattern)):
         documents = read(file.read_text(encoding="utf-8-sig", errors="replace"))
-        for n, passage in enumerate(part for each in documents for part in _cut(each)):
+        for n, passage in enumerate(part for each in documents for part in cut(each)):
             passages[f"{genre}/{file.stem}/{n}"] = between.join(passage)
     return passages
-
-
-def _cut(paragraphs: Paragraphs) -> Iterator[Paragraphs]:
-    passage: Paragraphs = []
-    count = 0
-    for words in filter(None, map(str.split, paragraphs)):
-        passage.append(" ".join(words))
-        count += len(words)
-        if count >= _PASSAGE_WORDS:
-            yield passage
-            passage, count = [], 0
-    if count >= _FEWEST_WORDS:
-        yield passage
