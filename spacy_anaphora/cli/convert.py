@@ -8,6 +8,7 @@ import typer
 from ..corpora.docs import blank_pipeline
 from ..corpora.formats import WRITABLE, find_files, output_format, protect_corpus, write_corpus
 from ..corpora.report import Report
+from ..files import is_stream
 from .options import (
     CodeOption,
     CorpusArgument,
@@ -59,5 +60,8 @@ def convert(
         "singletons": sizes.count(1),
         "other links": sum(len(record.references) for record in records),
     }
-    typer.echo(f"Read {', '.join(f'{name}: {count}' for name, count in counts.items())}")
-    typer.echo(f"Wrote {target} as {chosen.name}")
+    typer.echo(
+        f"Read {', '.join(f'{name}: {count}' for name, count in counts.items())}",
+        err=is_stream(target),
+    )
+    typer.echo(f"Wrote {target} as {chosen.name}", err=is_stream(target))

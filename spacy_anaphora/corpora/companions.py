@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ..files import write_atomically
+from ..files import is_stream, write_atomically
 from .report import broken
 
 
@@ -22,6 +22,10 @@ def write_documents(
     A file that is there is left alone if it has the same content. Otherwise only an annotation is
     replaced: the one that the user `named`, or one whose text is the text being written.
     """
+    if is_stream(named):
+        raise broken(
+            named, None, "a stream is one file, and this format has several. Name a folder."
+        )
     if folder.exists() and not folder.is_dir():
         cause = "this is a file, and each document needs its own. Name a folder."
         raise broken(folder, None, cause)

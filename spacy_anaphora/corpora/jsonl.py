@@ -40,7 +40,9 @@ def read(path: Path, *, lang: str, report: Report) -> Iterator[Record]:
 def read_entry(entry: Entry, report: Report) -> Record:
     values, line = entry.values, entry.line
     version = values.get("version", VERSION)
-    if type(version) is not int or not 1 <= version <= VERSION:
+    if type(version) not in (int, float) or version % 1 or version < 1:
+        raise entry.error(f'"version" is {version!r}, and not a number such as {VERSION}.')
+    if version > VERSION:
         raise entry.error(
             f"the format version is {version!r}, and this release reads up to {VERSION}. "
             "Upgrade spacy_anaphora."

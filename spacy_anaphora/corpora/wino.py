@@ -10,8 +10,9 @@ from .report import Report, broken
 from .text_files import read_lines
 
 _BRACKETED = re.compile(r"\[([^\[\]]+)\]")
-_NUMBERED = re.compile(r"\s*(\d+) +(.*\S)\s*")
-_ITEM = re.compile(r"(([^.\t]+)\.([^.\t]+)\.([01])\.\w+)\.txt\s+(.*\S)\s*")
+_NUMBERED = re.compile(r"\s*(\d+)[ \xa0]+(.*\S)\s*")
+_ITEM = re.compile(r"(([^.\t]+)\.([^.\t]+)\.([01])\.\w+)\.txt\"?[\s,;]+(.*\S)\s*")
+_HEADER = re.compile(r'^ *"?sentid"?[ \t,;]+"?sentence\b', re.IGNORECASE | re.MULTILINE)
 _PRONOUN = re.compile(r"\b(he|him|his|she|her|they|them|their)\b", re.IGNORECASE)
 
 
@@ -32,7 +33,7 @@ def read_winobias(path: Path, *, lang: str, report: Report) -> Iterator[Record]:
         text = _BRACKETED.sub(r"\1", match[2])
         builder = RecordBuilder(f"{path.name}-{match[1]}", text, path=path, report=report)
         if "[" in text or "]" in text:
-            report.add("unmatched bracket", path, number)
+            raise broken(path, number, "unmatched bracket: each [ needs its ].")
         for earlier, mention in enumerate(found):
             start = mention.start() - 2 * earlier
             builder.add_mention(0, (start, start + len(mention[1])), line=number)
@@ -40,20 +41,27 @@ def read_winobias(path: Path, *, lang: str, report: Report) -> Iterator[Record]:
 
 
 def recognise_winogender(path: Path, head: str) -> bool:
-    return head[:100].split()[:2] == ["sentid", "sentence"]
+    return bool(_HEADER.search(head[:2000]))
 
 
 def read_winogender(path: Path, *, lang: str, report: Report) -> Iterator[Record]:
     """An item's name gives the occupation, the other person, and which is meant (0 or 1)."""
-    for number, line in read_lines(path, report=report):
-        if line.split() in ([], ["sentid", "sentence"]):
+    lines = read_lines(path, report=report)
+    header = next((number for number, line in lines if _HEADER.match(line)), 0)
+    for number, line in lines:
+        if not line.strip(" \t,;") or _HEADER.match(line):
             continue
-        item = _ITEM.fullmatch(line)
+        item = _ITEM.fullmatch(line.lstrip('"'))
+        if item is None and number < header:
+            report.add("stray line", path, number, repr(line[:50]))
+            continue
         if item is None:
             raise broken(path, number, "expected occupation.other.0.gender.txt and a sentence.")
         text = item[5]
+        if text[0] == text[-1] == '"':  # as a spreadsheet quotes a cell
+            text = text[1:-1].replace('""', '"')
         builder = RecordBuilder(item[1], text, path=path, report=report)
-        people = [rf"\b((the|an?) )?{re.escape(person)}\b" for person in (item[2], item[3])]
+        people = [rf"\b((the|an?)\s)?{re.escape(person)}\b" for person in (item[2], item[3])]
         for chain, pattern in (*enumerate(people), (int(item[4]), _PRONOUN.pattern)):
             found = re.search(pattern, text, re.IGNORECASE)
             if found is None:

@@ -65,6 +65,10 @@ def test_ids_cannot_lead_out_of_the_folder_or_overwrite_each_other(tmp_path):
     assert written == {"out/_up.ann", "out/Same.ann", "out/same-2.ann"}
 
 
+def test_standard_output_holds_only_the_corpus(source):
+    assert json.loads(convert(source, "-", "--to", "jsonl").stdout)["clusters"] == CLUSTERS
+
+
 def test_coverage(source, tmp_path):
     convert(source, tmp_path / "out.jsonl", "--coverage", "entities")
     assert documents(tmp_path / "out.jsonl")[0]["coverage"] == "entities"
@@ -99,6 +103,7 @@ def test_a_folder_of_two_formats_needs_one_named(source, tmp_path):
         ("glove.jsonl out.spacy --lang klingon", "no tokenizer for the language 'klingon'"),
         ("glove.jsonl glove.jsonl", "this is the input too"),
         ("glove.jsonl folder --to spacy", "this is a folder"),
+        ("glove.jsonl - --to brat", "a stream is one file"),
         ("glove.jsonl notes.txt --to brat", "this is a file"),
         ("glove.jsonl out.conll --coverage mentions --strict", "partial coverage"),
     ],

@@ -37,6 +37,7 @@ SLOTS = webanno(
     ["#T_SP=x.Span|label|ROLE_x.Span:args_x.Link|x.Span", "#T_RL=x.Coref|BT_x.Span"],
     ["* owns 1-4[3] 1-4[2_0]", "*[2]|*[3] _ _ 2-1[0_3]", "*[3] _ _ _", "* _ _ _"],
 )
+QUOTED = re.sub(r"[^\t\n]+", r'"\g<0>"', RELATIONS)
 NUMBERED = webanno(["#T_SP=x.Span|label"], ["set1", "set1[1]|set2[2]", "set2[2]", "set2"])
 
 
@@ -56,7 +57,7 @@ def words(record):
 
 
 @pytest.mark.parametrize(
-    "content", [CHAIN, RELATIONS, SLOTS, NUMBERED, CHAIN.replace("\t\n", "\n")]
+    "content", [CHAIN, RELATIONS, SLOTS, NUMBERED, CHAIN.replace("\t\n", "\n"), QUOTED]
 )
 def test_webanno(content, read):
     (record,), report = read(content, "annotation/van.txt/admin.tsv")
@@ -78,6 +79,7 @@ def test_webanno_reports_links_of_other_types(read):
     ("content", "message"),
     [
         (CHAIN.replace("TSV 3.3", "TSV 2"), "Export it as version 3"),
+        (CHAIN.replace("1-3\t", "x\t"), "line 9: expected a token's address"),
         (CHAIN + CHAIN, "expected one document"),
         (CHAIN.replace("PER\t", ""), "line 7: the header declares 6 columns, and this has 5"),
         (CHAIN.replace("7-11", "2-6"), "line 9: .* begins before the last one ends"),

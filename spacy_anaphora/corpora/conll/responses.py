@@ -26,7 +26,7 @@ _FRAMES = {
     "conll2012": "#begin document ({name}); part 000\n{text}#end document\n",
     "corefud": "# newdoc id = {name}\n{text}",
 }
-_NAMED = re.compile(r"^[ \t]*#\s*(newdoc|begin document)", re.IGNORECASE | re.MULTILINE)
+_NAMED = re.compile(r"^[ \t]*#\s*(newdoc|begin document)\b", re.IGNORECASE | re.MULTILINE)
 _COREFERENCE = re.compile(r"(Entity|SplitAnte|Split|Bridge)=")
 _DECLARED = re.compile(r"\s*#\s*(global\.Entity|anaphora_coverage)\b")
 
@@ -51,10 +51,13 @@ def write_response(
     texts = []
     for path in sources:
         lines = dict(read_lines(path, report=Report()))
+        earlier = response.documents
         if format == "corefud":
             response.fill_conllu(lines, path)
         else:
             response.fill_columns(lines, path, format, lang)
+        if response.documents == earlier:
+            continue
         text = "\n".join(lines.values()).rstrip("\n") + "\n" * (1 + (format == "corefud"))
         if len(sources) > 1 and not _NAMED.search(text):  # or it would join the file before it
             text = _FRAMES[_OUTPUTS[format]].format(name=path.stem, text=text)
@@ -69,7 +72,7 @@ class _Response:
     """Changes the `lines` of one file after another, which are keyed by their numbers."""
 
     def __init__(self, records: Iterable[Record], report: Report) -> None:
-        self.report, self.entities = report, 0
+        self.report, self.documents, self.entities = report, 0, 0
         self.waiting: dict[tuple[str, str], deque[Record]] = defaultdict(deque)
         for record in records:
             self.waiting[record.id, record.text].append(record)
@@ -107,6 +110,7 @@ class _Response:
 
     def _on_words(self, id: str, text: str, words: Sequence[_Word], path: Path) -> Record:
         """The prediction for a document, moved to a text in which each word is one token."""
+        self.documents += 1
         if queue := self.waiting.get((id, text)):
             record = queue.popleft()
         else:

@@ -66,7 +66,8 @@ def _results(task: Entry) -> list[_Object] | None:
 
 
 def _record(task: Entry, results: list[_Object], report: Report) -> Record:
-    text, regions = _text(task, results), _regions(task, results)
+    text = _text(task, results)
+    regions = _regions(task, results, text)
     counting = fitting_counting(regions, text, task.path, report)
     builder = RecordBuilder(task.id(), text, path=task.path, report=report)
     graph = Graph(builder)
@@ -75,7 +76,9 @@ def _record(task: Entry, results: list[_Object], report: Report) -> Record:
         if NUMBERED_CHAIN.fullmatch(region.type):
             graph.add_to_chain(region.id, region.type)
     for result in results:
-        if result.get("type") != "relation":
+        if "from_id" not in result:
+            if not _is_region(result):
+                report.note("result not read", task.path, task.line, repr(result.get("type")))
             continue
         ids = [str(result.get("from_id")), str(result.get("to_id"))]
         labels = _labels(task, result)
@@ -89,6 +92,11 @@ def _record(task: Entry, results: list[_Object], report: Report) -> Record:
     return builder.build()
 
 
+def _is_region(result: _Object) -> bool:
+    value = result.get("value")
+    return isinstance(value, dict) and bool(value.keys() & {"start", "end"})
+
+
 def _labels(task: Entry, holder: _Object) -> list[str]:
     labels = task.items(holder.get("labels") or [], "labels")
     return [task.string(label, "labels") for label in labels]
@@ -100,7 +108,7 @@ def _text(task: Entry, results: list[_Object]) -> str:
     if not isinstance(data, dict):
         raise task.error(f'expected an object in "data" of task {task.id()}.')
     fields = [key for key, value in data.items() if isinstance(value, str)]
-    tags = {str(each.get("to_name")) for each in results if each.get("type") == "labels"}
+    tags = {str(each.get("to_name")) for each in results if _is_region(each)}
     if len(tags) > 1:
         raise task.error(f"task {task.id()} has regions in several texts: {sorted(tags)}.")
     key = next((key for key in (*tags, "text") if key in fields), None)
@@ -109,22 +117,24 @@ def _text(task: Entry, results: list[_Object]) -> str:
     return task.string(data[key or fields[0]], "data")
 
 
-def _regions(task: Entry, results: list[_Object]) -> list[Quotation]:
+def _regions(task: Entry, results: list[_Object], text: str) -> list[Quotation]:
     """A region that has labels of several sets is listed once for each, with the same id."""
     regions: dict[str, Quotation] = {}
     for number, result in enumerate(results, 1):
         if result.get("type") in _NOT_PLAIN_TEXT:
             raise task.error(f"{result['type']} are not read; only Labels on a Text are.")
-        if result.get("type") != "labels":
+        if not _is_region(result):
             continue
-        (value,) = _objects(task, [result.get("value")], "value")
+        value = result["value"]
         id, labels = str(result.get("id", f"region {number}")), _labels(task, value)
         chain = next(filter(NUMBERED_CHAIN.fullmatch, labels), None)
         span = task.pair([value.get("start"), value.get("end")], "start and end")
         if id in regions and regions[id].pieces != [span]:
             raise task.error(f"task {task.id()} has two regions with the id {id}.")
         if chain or id not in regions:
+            # In a comment on a region, "text" is a list, and not the region's words.
+            words = value["text"] if isinstance(value.get("text"), str) else ""
             # The editor quotes a line break as a backslash and an n.
-            words = task.string(value.get("text") or "", "text").replace("\\n", "\n")
+            words = "" if "\\n" in text[slice(*span)] else words.replace("\\n", "\n")
             regions[id] = Quotation(id, chain or ", ".join(labels), [span], words, task.line)
     return list(regions.values())

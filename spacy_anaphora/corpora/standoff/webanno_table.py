@@ -69,6 +69,8 @@ def read_table(path: Path, report: Report) -> Table:
         raise broken(path, versions[-1][0] if versions else None, cause)
     for number, line in lines:
         line = line.strip(" \t")
+        if line.startswith('"'):  # a spreadsheet quoted the cells
+            line = "\t".join(x[1:-1].replace('""', '"') for x in line.split("\t")).strip()
         if layer := _LAYER.match(line):
             if table.rows:
                 raise broken(path, number, "a layer is declared after the first token.")
@@ -78,6 +80,8 @@ def read_table(path: Path, report: Report) -> Table:
         elif _ADDRESS.match(line):
             table.rows.append(_row(line, width, path, number))
         elif line and not line.startswith("#") and number != versions[0][0]:
+            if "\t" in line:
+                raise broken(path, number, "expected a token's address first, as in '2-1'.")
             report.add("stray line", path, number, repr(line[:50]))
     _place(table, path)
     return table

@@ -37,7 +37,7 @@ def restore_surface(
         forms: list[str] = []
         multiword_end = 0
         for cell in sentence:
-            words = [] if cell == _ELIDED else cell.replace("_", " ").split() or [cell]
+            words = [] if cell == _ELIDED else cell.replace("_", " ").split() or cell.split()
             if row in multiwords:
                 forms.append(multiwords[row].form)
                 contents.append([])
