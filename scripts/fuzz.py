@@ -34,9 +34,9 @@ CASE_SECONDS, MEMORY = 5, 4 << 30
 
 # What means something to one of the formats, or to Python.
 PIECES = [
-    *"""0 1 -1 2 99 1-2 2-1 1.1 0.1 1e999 NaN null true [] {} [[]] "" ( ) (1 1) (1) [ ] [1] [1/2] _ - *
-    | , ; : . .. = # \\ / " ' < > & -> ² ٣ İ é 😀 \\ud800 \\u0000 &#0; <a/> $ SpaceAfter=No
-    SpacesAfter=\\n SpacesBefore=x |SplitAnte=e1<e2,e2<e1 1:ref""".split(),
+    *"""0 1 -1 2 99 1-2 2-1 1.1 0.1 1e999 NaN null true [] {} [[]] "" ( ) (1 1) (1) [ ] [1] [1/2]
+    _ - * | , ; : . .. = # \\ / " ' < > & -> ² ٣ İ é 😀 \\ud800 \\u0000 &#0; <a/> $
+    SpaceAfter=No SpacesAfter=\\n SpacesBefore=x |SplitAnte=e1<e2,e2<e1 1:ref""".split(),
     *("", " ", "\t", "\n", "\r", "\n\n", "\0", "\ufeff", "\xa0", "\u2028", "\u0301", "\x1a"),
     *("9" * 12, "9" * 5000, "[" * 3000, "(" * 3000, "a" * 20000, " " * 20000),
     *("\n# newdoc\n", "\n#begin document\n", "\n#end document\n"),

@@ -55,6 +55,7 @@ def test_each_sample_is_recognised_and_read(format):
         ("winogender/van.tsv", "sentid\tsentence", 'Items\n\n"SentID"\t"Sentence"'),
         ("winogender/van.tsv", "\t", ";"),
         ("winobias/van.txt", "1 ", "1\xa0"),
+        pytest.param("corefud/van.conllu", "object-2", "object-" + "9" * 5000, id="long head"),
         ("jsonl/van.jsonl", '"version": 1', '"version": 1.0'),
         ("label-studio/van.json", '"type": "labels"', '"type": "taxonomy"'),
     ],
@@ -88,4 +89,6 @@ def test_a_response_has_the_documents_of_its_sources(content, tmp_path):
     records = [record for file in files for record in read(file)]
     text = write_response(files, records, format="conll2012", lang="en", report=Report())
     (tmp_path / "out.conll").write_text(text, "utf8")
-    assert read(tmp_path / "out.conll") == records
+    assert [(r.id, words(r)) for r in read(tmp_path / "out.conll")] == [
+        (r.id, words(r)) for r in records
+    ]

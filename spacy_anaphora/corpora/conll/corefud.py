@@ -28,6 +28,7 @@ _WORD_LINE = re.compile(r"^ *1(\t[^\t\n]*){5}\t(\d+|_)(\t[^\t\n]*){3}\s*$", re.M
 _COMMENT = re.compile(r"^ *# *(newdoc|sent_id|global\.Entity)\b", re.MULTILINE)
 _BRACKET = re.compile(r"(\(?)([^()]+)(\)?)")
 _OTHER_CHAINS = re.compile(r"(?i:coref\w*|cluster\w*|MentionSpan)|\(\d+\)?|\d+\)")
+_LONGEST_NUMBER = 9
 _ID_FIELDS = ("eid", "GRP", "id")
 _PART = re.compile(r"(.*)\[(\d{1,9})/(\d{1,9})\]")
 
@@ -116,6 +117,8 @@ class DocumentReader:
                 if id_field == fields[0] and chain_name(label) != label:
                     values = {id_field: chain_name(label)}
                 chain, head = values.get(id_field, label), values.get("head", "")
+                if len(head) > _LONGEST_NUMBER:
+                    head = ""
                 yield Bracket(chain, i, word.line, opens, closes, head)
 
     def _refuse_other_chains(self) -> None:

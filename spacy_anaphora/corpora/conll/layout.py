@@ -11,7 +11,7 @@ STANDARD = 3
 """The word's column in the shared task's layout: document, part, number, word."""
 
 # Numbers, ranges, offsets and ids such as "t12"; then empty cells, trees and entity brackets.
-_NO_WORD = re.compile(r".*\d|[-_*]?|\(.*[*)\w].*|.*[*\w].*\)|\*\)*")
+_NO_WORD = re.compile(r".*\d|[-_*]?|\(.+|.+\)")
 
 
 def word_column(blocks: Sequence[Block], path: Path) -> int:
