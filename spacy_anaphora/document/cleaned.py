@@ -156,6 +156,12 @@ def readable(doc: Doc) -> CleanedView:
     return workspace.remember(readable, find)
 
 
+def read_as_it_is(doc: Doc) -> None:
+    """For a Doc that was put together from cleaned texts, and has all its annotation."""
+    text = text_of(doc)
+    workspace_of(doc)[readable] = CleanedView(doc, Cleaning(text), text)
+
+
 def _saved_view(doc: Doc) -> CleanedView | None:
     saved = cleaned_parse.read(doc)
     return saved and CleanedView(*saved)

@@ -1,6 +1,7 @@
 """Stage 1: find the anaphors, the mentions that may point to another, such as "she"."""
 
 from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from dataclasses import replace
 
 import numpy as np
@@ -31,8 +32,14 @@ class AnaphorDetector(Stage):
     ) -> None:
         super().__init__(nlp, name, rules, scorer)
         self.find_mentions, self.names = mentions, check_names(names or {})
-        self.parse: Callable[[str], Doc] = BaseParser(nlp, until=Stage)
-        """Parses the cleaned view of a text that needs one."""
+        self.parse: Callable[[str], Doc] | None = BaseParser(nlp, until=Stage)
+        """Parses the cleaned view of a text that needs one. With None, no text gets one."""
+
+    def with_parser(self, parse: Callable[[str], Doc] | None) -> "AnaphorDetector":
+        """A copy that has another `parse`."""
+        other = copy(self)
+        other.parse = parse
+        return other
 
     def read(self, docs: Sequence[Doc]) -> Batch:
         """The first stage starts afresh, as it may change the hints that a batch has read."""
@@ -40,8 +47,9 @@ class AnaphorDetector(Stage):
 
     def view_for(self, doc: Doc) -> CleanedView | None:
         # The user's own spans are on the user's own Doc, so those get no cleaned view.
-        is_by_rule = isinstance(self.find_mentions, RuleMentions)
-        return make_cleaned_view(doc, self.parse, self.rules.compound_edges) if is_by_rule else None
+        if self.parse is None or not isinstance(self.find_mentions, RuleMentions):
+            return None
+        return make_cleaned_view(doc, self.parse, self.rules.compound_edges)
 
     def decide(self, batch: Batch) -> Batch:
         found = batch.find_mentions(self.find_mentions)

@@ -23,7 +23,7 @@ from ..mentions.supervision import Gold, label_pairs, read_gold
 from ..mentions.table import MentionTable
 from ..systems.base import AntecedentModel
 from .batch import Batch
-from .examples import annotated_batches, gold_examples
+from .examples import annotated_batches, gold_examples, on_view
 from .stage import LearnedStage, Scorer
 
 LexiconBuilder = Callable[[Iterable[tuple[MentionTable, Ints]]], Any]
@@ -79,7 +79,7 @@ class AntecedentRanker(LearnedStage):
         the present or the shipped one is kept. `start_from` is a weights file to start from: a
         checkpoint, or that of another language, for what it knows of languages in general.
         """
-        examples = gold_examples(get_examples)
+        examples = gold_examples(get_examples, nlp)
         if not examples:
             return
         if fine_tune:
@@ -127,6 +127,7 @@ class AntecedentRanker(LearnedStage):
         if not examples or not self.is_trainable:
             return losses
         self.ensure_weights()
+        examples = [on_view(example, self.view_for(example.predicted)) for example in examples]
         table, pairs = self.read_problem(self.read([example.predicted for example in examples]))
         gold = read_gold(table, [example.reference for example in examples])
         labels = label_pairs(table, pairs, gold)

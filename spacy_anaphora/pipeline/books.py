@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from copy import copy
 from itertools import pairwise
 from typing import Any
 
@@ -57,8 +56,7 @@ def resolve_book(nlp: Language, text: str | Doc, *, piece_chars: int = PIECE_CHA
     for component in ours:
         if isinstance(component, AnaphorDetector):
             # A cleaned view of the book must be parsed in pieces too.
-            component = copy(component)
-            component.parse = parse
+            component = component.with_parser(parse)
         book = component(book)
     return book
 

@@ -95,7 +95,7 @@ class PartitionRanker(LearnedStage):
         says which of two is better: muc, b3, conll or lea. `fit_weights` explains the rest.
         """
         measure = get_measure(metric)
-        examples = gold_examples(get_examples)
+        examples = gold_examples(get_examples, nlp)
         if not examples:
             return
         texts, references = self.read_judged(nlp, examples), [[e.reference] for e in examples]

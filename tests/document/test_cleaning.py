@@ -115,6 +115,7 @@ def test_page_numbers_and_running_headers_go():
         f"{PROSE}\n{PROSE}",
         "2*3*4 is x**2 + y**2, d*mn it, sh*t. *her, I mean. See my_long_name and ____ or * * *",
         "don`t go, I can`t. `Yes,' said he, `go.' ``No,'' she said. ``'Bye''",
+        "She said that ``it was good to meet him, at last.`` He agreed.",
         "<Ann> i <3 it <laughs>\n<Bo> a <b and c> d, x < y > z, AT&T; [sic] (he said)",
         "[Ann]: hello\n\n[Bo]: hi\n\n~~~\n\nShe left.\n\n---\n\n#tag C:\\it\\'s",
         "She wrote:\n\n    Dear Bo (my friend), I am well.\n\nSee https://a.example/b_c_d.",

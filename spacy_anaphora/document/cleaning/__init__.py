@@ -5,7 +5,7 @@ looks for a cheap sign of its kind of text, so plain prose costs a few scans and
 """
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from . import characters, html, layout, markdown
 from .offsets import Cleaning, StandIns
@@ -13,11 +13,17 @@ from .offsets import Cleaning, StandIns
 _UNTIDY = re.compile(r"\A\s+|\s{2,}|[^\S \n]")
 
 
-def clean_text(text: str, *, compound_edges: Collection[str] = ()) -> Cleaning | None:
-    """None if the text is plain already. For `compound_edges`, see `layout.wrapped_lines`."""
+def clean_text(
+    text: str, *, compound_edges: Collection[str] = (), code: Mapping[str, str] | None = None
+) -> Cleaning | None:
+    """None if the text is plain already.
+
+    For `compound_edges`, see `layout.wrapped_lines`. `code` is that of an earlier text's cleaning,
+    whose made-up names this one keeps to.
+    """
     plain = Cleaning(text)
     cleaning = plain.after(characters.invisible(text))
-    stand_ins = StandIns(text)
+    stand_ins = StandIns(text, code or {})
     is_page = html.is_page(cleaning.text) and not markdown.has_blocks(cleaning.text)
     if not is_page:
         cleaning = cleaning.after(layout.page_breaks(cleaning.text))

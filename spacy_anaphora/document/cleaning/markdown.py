@@ -32,6 +32,8 @@ _LINE_END = re.compile(r"\r\n?|\n")
 _UNCHANGED = re.compile(r"\||[^\s|\ufffd](?:[^\n|\ufffd]*[^\s|\ufffd])?")
 _ACTIVE = re.compile(r"[*`<\\]|(?<![^\W_])_|_(?![^\W_])")
 _QUOTE = re.compile("['\"’”]")
+# Six plain words between double backticks: ``it was good to meet her``.
+_SPEECH = re.compile(r"(?:[^\W\d_]+(?:['’]\w+)?[,.;:?!]? ){5}[^\W\d_]")
 _LETTER = re.compile(r"[^\W_]")
 _TASK = re.compile(r"\[[ xX]\] ")
 
@@ -156,6 +158,7 @@ def _marks(block: "Token") -> Iterator[tuple[int, int, str]]:
             # In old and typewritten texts a backtick opens a quotation: `Yes,' he said, `go.'
             reopens = token.content[-1].isspace() or (is_letter(end) and not is_letter(end - 2))
             is_quote = reopens and not token.content[0].isspace() and _QUOTE.search(token.content)
+            is_quote = is_quote or (token.markup == "``" and _SPEECH.match(token.content))
             if not (is_letter(start - 1) or is_quote) and token.content.strip():
                 yield start, end, token.content.strip()
         elif token.type in ("link_open", "link_close", "image"):

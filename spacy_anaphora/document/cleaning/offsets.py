@@ -38,9 +38,9 @@ class StandIns:
     `requests` as a plural, `click` as a verb and `it` as a pronoun.
     """
 
-    def __init__(self, text: str) -> None:
-        self._free = self._names(text)
-        self._given: dict[str, str] = {}
+    def __init__(self, text: str, code: Mapping[str, str]) -> None:
+        self._free = (name for name in self._names(text) if name not in code)
+        self._given = {words: name for name, words in code.items()}
 
     def name(self, code: str) -> str:
         if code not in self._given:
