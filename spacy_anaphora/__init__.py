@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from .document.hints import set_hints
-from .document.results import Cluster, Link, Mention, Quote
+from .document.results import Cluster, Link, Mention, Quote, Zero
 from .errors import AnaphoraError
 from .pipeline import factories as _factories  # noqa: F401 - registers factories and extensions
 from .pipeline.partition_ranker import RankedPartition
@@ -31,6 +31,7 @@ __all__ = [
     "Quote",
     "RankedPartition",
     "ResolvedText",
+    "Zero",
     "add_pipes",
     "explain_link",
     "render",

@@ -34,6 +34,16 @@ def to_dict(doc: Doc) -> dict[str, Any]:
             }
             for quote in view.quotes or ()
         ],
+        "zeros": [
+            {
+                "verb": [stored.start, stored.end],
+                "person": zero.person,
+                "number": zero.number,
+                "antecedents": [_range(antecedent) for antecedent in zero.antecedents],
+                "probability": zero.probability,
+            }
+            for zero, stored in zip(view.zeros, view.stored_zeros.all, strict=True)
+        ],
         "mentions": [
             {
                 "start": mention.start_char,

@@ -46,6 +46,9 @@ phrases:
   own: carteira|agenda|pasta|bagagem|morada|vez
   scene: A rua estava vazia|Chovia muito|Os sinos tocaram|As luzes estavam apagadas|Fazia frio|Já era tarde|Os cães ladravam|Havia pouca gente
   said: disse|respondeu|murmurou|gritou|acrescentou|explicou
+  carried: levava|tinha|queria|segurava|vendia|procurava|escondia|trouxe|comprou|deixou
+  bare: pão|flores|peixe|bilhetes|frutas|notícias|roupas|jornais|dinheiro
+  looks: verde|enorme|leve|frágil|de madeira|de plástico|muito grande|resistente|cor-de-rosa|de metal
 patterns:
   - "{A} <met> {B} <where>. {A.ele} deu-{B.lhe} {T}."
   - "{A.bare} <met> {B.bare} <where>. {B.ele} estava <felt>, e {A.ele} <did>."
@@ -76,7 +79,7 @@ patterns:
   - "{A} <came>. <scene>. <scene>. <scene>. <scene>. {A.ele} <did>."
   - "[{R:} {B.de}]R (feriu|sentou|levantou|enganou)-{R.se} <where>."
   - "{A} (acha|soube|disse) que {C} {C.se} (enganou|magoou|atrasou)."
-  - "{A} <came>. (Sentou|Deitou|Despediu)-{A.se} e <did>."
+  - "{A} <came>. [~(Sentou|Deitou|Despediu)]A-{A.se} e <did>."
   - "(Quando|Assim que|Depois que) {A.ele} <came>, {A} <did>."
   - "[{A} e {B}]X (compraram|pediram) {T}. [Eles]X (venderam|usaram)-{T.no} <where>."
   - "[{A.bare} e {C.bare}]G (saíram|chegaram) <where>. {G.ele} estavam com pressa."
@@ -91,3 +94,38 @@ patterns:
   - "{A} <met> {C} <where>. {C} <did>, e {A} <did>."
   - "[O (Instituto|Inquérito) (Nacional|Naval) de (Saúde|Segurança)]X mudou <where>. [O INS]X tem um novo diretor."
   - "{A} (deixou|criticou) [a (Associação|Agência) (Regional|Rural) de (Turismo|Transportes)]X. {G} (defendem|apoiam) [a ART]X."
+  # Dropped subjects
+  - "{A} <came>. [~<carried>]A {T}."
+  - "{R} (chegou|saiu) e [!<carried>]X {T}."
+  - "{A} <came>. [~(Estava|Parecia|Andava)]A <felt>. (Depois|Mais tarde|Por isso) [~<took>]A {U}."
+  - "{R} <met> {B} <where>. Não [~(tinha|levava|trazia|queria)]R <bare>."
+  - "{G} (moravam|trabalhavam|ficaram) <where>. [~(Vendiam|Traziam|Compravam|Guardavam)]G <bare> e [!(cuidavam|falavam)]X das {G.suas} (coisas|casas|contas)."
+  - "{G} (chamaram|procuraram) {B}. [~(Queriam|Pediram|Traziam)]G <bare>."
+  - "{A} (chamou|procurou) {G}. [~(Estavam|Ficaram|Andavam)]G <felt>."
+  - "{A} (disse|achava|garantiu) que não [~(podia|queria|ia)]A (sair|ficar|esperar)."
+  - "(Quando|Assim que|Mal) [~(chegou|acordou|voltou)]A, {A} <did>."
+  - "{A} <came>. {Q} <did>. (Depois|Em seguida) [~<took>]Q {T}."
+  - "{A} <took> {T}. [~(Era|É|Estava)]T <looks>."
+  - "{A} <took> {T}. [~<used>]A-{T.o} <where>."
+  - "{A} <came>. <scene>. [~<carried>]A {U}."
+  - "<where> [!(chegou|apareceu|morreu|entrou|saiu)]X {R}. [~<carried>]R {T}."
+  - "— [~(Vou|Quero|Posso)]A (sair|comer|dormir) — [!<said>]X {A}."
+  - "[!(Chegaram|Faltam|Sobraram|Apareceram)]X {P} <where>."
+  - "[!(É|Foi|Parece)]X (possível|bom|difícil|verdade) que {A} (venha|saia|fique)."
+  # A pronoun for a thing, and one that is not its own subject
+  - "{A} <took> {T} <where>. {T.ele} (é|era) <looks> e (tem|custa|pesa) (muito|pouco)."
+  - "{R} (recebeu|herdou|encomendou) {T}. {T.ele} (é|era|parece) <looks>."
+  - "{A} <took> {T}. {A.ele} (está|estava|ficou) <felt>."
+  - "[{T:} {R.de}]T (caiu|desapareceu|rachou). {R.ele} (quis|teve de|foi|resolveu) <use>-{T.lo} <where>."
+  - "[{T:} {A.de}]T (apareceu|chegou). {A.ele} <used>-{T.o} <where>."
+  # "O" for a clause, "a gente", and "seu" for the hearer
+  - "{A} <came>, mas {B} não [o]X (sabia|disse|notou|confessou|imaginava)."
+  - "{C} <met> {R} <where>. Ninguém (podia|quis|ousava) (dizê|negá|prevê|confirmá|sabê|entendê)-[lo]X."
+  - "{A} estava <felt>. Como? Não [~(podia|queria|conseguia)]A (dizê|negá|compreendê|prová|admiti)-[lo]X."
+  - "{R} (parece|ficou) <felt>, mas não [o]X (é|está|era)."
+  - "{R} (viu|soube|achava) que a gente <did>. {R.ele} <came>."
+  - "{A} (veio|ficou) quando a gente <came>. {A.ele} estava <felt>."
+  - "{A} (olhou para|abraçou|chamou) {Q}. — [Eu]A (vi|achei|guardei) a {Q.sua} <own> — <said> {A}."
+  - '{A.bare} (virou-se para|acenou para) {R}: "[Minha]A (mãe|tia|prima) (é|foi) {R.sua} (aluna|vizinha|cliente)."'
+  - "{A.bare} (falou com|cumprimentou) {Q}. — [Meu]A (pai|tio|primo) (é|era) {Q.seu} (colega|vizinho|sócio), <said> {A.bare}."
+  - "{A} (foi|quer|vai) (ver|visitar|chamar) [{G:} (da sala|do turno|do grupo) (B|C|D|3)]G, para (ver|perguntar) se {G.ele} (comeram|têm|querem) <bare>."

@@ -13,7 +13,8 @@ from spacy.tokens import Doc
 
 from ..document import storage
 from ..document.annotation import Kind, Mentions, Relation, Resolution
-from ..document.record import Range, Record, Reference, text_order
+from ..document.record import DroppedSubject, Range, Record, Reference, text_order
+from ..document.zero_storage import StoredZero, Zeros, read_zeros, write_zeros
 from ..errors import AnaphoraError
 
 _RUNS = re.compile(r"\s+|\S+")
@@ -77,7 +78,37 @@ def record_to_doc(record: Record, nlp: Language) -> Doc:
     storage.write_mentions(doc, mentions, coverage=record.coverage, meta=meta)
     resolution = Resolution(cluster, anaphor, antecedent, relation, np.ones(len(triples)))
     storage.write_resolution(doc, mentions, resolution)
+    write_zeros(doc, mentions, _stored_zeros(record, row))
     return doc
+
+
+def _stored_zeros(record: Record, row: dict[Range, int]) -> Zeros:
+    places = {zero.verb: n for n, zero in enumerate(record.zeros)}
+    stored = []
+    for zero in record.zeros:
+        target = zero.antecedent
+        if target is not None and target not in row and target not in places:
+            raise AnaphoraError(
+                f"In {record.id!r}, the dropped subject at character {zero.verb[0]} points to "
+                f"{target[0]} to {target[1]}, which is neither a mention nor another's verb."
+            )
+        rows = (row[target],) if target in row else ()
+        earlier = -1 if rows or target is None else places[target]
+        facts = zero.person, zero.number, rows, float(bool(rows)), earlier, zero.is_judged
+        stored.append(StoredZero(*zero.verb, *facts))
+    return Zeros(stored, record.other_verbs)
+
+
+def _dropped_subjects(zeros: Zeros, spans: list[Range]) -> tuple[DroppedSubject, ...]:
+    """A record has no place for a split antecedent, so such a zero is left unjudged."""
+    verbs = [(zero.start, zero.end) for zero in zeros.all]
+    found = []
+    for verb, zero in zip(verbs, zeros.all, strict=True):
+        target = spans[zero.antecedents[0]] if len(zero.antecedents) == 1 else None
+        target = verbs[zero.earlier] if zero.earlier >= 0 else target
+        is_judged = zero.is_judged and len(zero.antecedents) < 2
+        found.append(DroppedSubject(verb, target, is_judged, zero.person, zero.number))
+    return tuple(found)
 
 
 def doc_to_record(doc: Doc) -> Record:
@@ -104,6 +135,8 @@ def doc_to_record(doc: Doc) -> Record:
         if mentions.kind[row] == Kind.UNKNOWN
     }
     link_ends -= set(meta.get("linked_singletons", ()))
+    zeros = read_zeros(doc, mentions)
+    link_ends -= {row for zero in zeros.all for row in zero.antecedents}
     clusters: dict[int, list[int]] = {}
     for row, first in enumerate(resolution.cluster.tolist() if resolution else range(len(spans))):
         clusters.setdefault(first, []).append(row)
@@ -125,6 +158,8 @@ def doc_to_record(doc: Doc) -> Record:
         tokens=tokens,
         sentences=sentences,
         coverage=storage.read_coverage(doc),
+        zeros=_dropped_subjects(zeros, spans),
+        other_verbs=tuple(zeros.other_verbs),
     )
 
 

@@ -25,7 +25,7 @@ from pathlib import Path
 from ..document.record import Record
 from ..errors import AnaphoraError
 from ..files import write_atomically
-from . import corref_pt, docbin, e2e, gap, jsonl, wino
+from . import ancora, corref_pt, docbin, e2e, gap, jsonl, wino
 from .companions import file_stem, write_documents
 from .conll import conll2012, corefud, corefud_writer, semeval
 from .mmax import mmax1, mmax2
@@ -89,6 +89,7 @@ FORMATS = {
         ),
         Format("mmax", (".anno",), mmax1.recognise, mmax1.read, companions=mmax1.COMPANIONS),
         Format("mmax2", (".mmax",), mmax2.recognise, mmax2.read, companions=mmax1.COMPANIONS),
+        Format("ancora", (), ancora.recognise, ancora.read),
         Format("corref-pt", (), corref_pt.recognise, corref_pt.read, companions=(".txt",)),
     )
 }

@@ -23,6 +23,7 @@ from .entity_storage import read_entities, write_entities
 from .hints import read_hints, write_hints
 from .tokens import text_of
 from .workspace import workspace_of
+from .zero_storage import read_zeros, write_zeros
 
 _ADDRESS = re.compile(
     r"(?<![\w.+-])(?:(?:[a-z][a-z+]+://|www\.)\S*[^\s.,;:!?)\]>\"'”’]|[\w.+-]+@[\w-]+(?:\.[\w-]+)+)"
@@ -177,5 +178,7 @@ def _copy_annotation(source: Doc, target: Doc, move: _Move) -> None:
     storage.write_mentions(target, moved, pairs)
     if resolution := storage.read_resolution(source, mentions):
         storage.write_resolution(target, moved, resolution, pairs)
+    if (zeros := read_zeros(source, mentions)).all:
+        write_zeros(target, moved, zeros.moved(*move(*zeros.ranges)))
     if entities := read_entities(source, mentions):
         write_entities(target, moved, entities.moved(move))

@@ -6,8 +6,9 @@ import numpy as np
 from spacy.tokens import Doc
 
 from . import storage
-from .annotation import Resolution, order_key
+from .annotation import Ints, Resolution, order_key
 from .cleaned import CleanedView
+from .zero_storage import Zeros, as_columns, read_zeros, write_zeros
 
 
 def gold_on_view(reference: Doc, view: CleanedView) -> Doc:
@@ -38,4 +39,21 @@ def gold_on_view(reference: Doc, view: CleanedView) -> Doc:
     gold = Doc(reference.vocab, words=words, spaces=spaces)
     storage.write_mentions(gold, moved, coverage=storage.read_coverage(reference))
     storage.write_resolution(gold, moved, Resolution(first[cluster], *(x[links] for x in columns)))
+    write_zeros(gold, moved, _zeros_on_view(read_zeros(reference, mentions), view, renumbered))
     return gold
+
+
+def _zeros_on_view(zeros: Zeros, view: CleanedView, renumbered: Ints) -> Zeros:
+    """One whose antecedent the view leaves out is no longer judged."""
+    moved = zeros.moved(*view.cleaning.ranges_to_clean(*zeros.ranges)).all
+    left = [n for n, zero in enumerate(moved) if view.text[zero.start : zero.end].strip()]
+    places = {old: new for new, old in enumerate(left)}
+    kept = []
+    for zero in (moved[n] for n in left):
+        rows, earlier = renumbered[list(zero.antecedents)].tolist(), places.get(zero.earlier, -1)
+        if -1 in rows or earlier < 0 <= zero.earlier:
+            kept.append(replace(zero, antecedents=(), earlier=-1, is_judged=False))
+        else:
+            kept.append(replace(zero, antecedents=tuple(rows), earlier=earlier))
+    others = zip(*view.cleaning.ranges_to_clean(*as_columns(zeros.other_verbs)), strict=True)
+    return Zeros(kept, [(int(a), int(b)) for a, b in others if view.text[a:b].strip()])

@@ -8,7 +8,7 @@ from spacy.tokens import Doc, Span, Token
 
 from . import storage
 from .cleaned import readable
-from .results import Cluster, Link, Mention, Quote
+from .results import Cluster, Link, Mention, Quote, Zero
 from .view import linked_view, view_of
 
 
@@ -17,6 +17,7 @@ def register_extensions() -> None:
     Doc.set_extension("anaphora_links", getter=get_links, force=True)
     Doc.set_extension("anaphora_clusters", getter=get_clusters, force=True)
     Doc.set_extension("anaphora_quotes", getter=get_quotes, force=True)
+    Doc.set_extension("anaphora_zeros", getter=get_zeros, force=True)
     for owner in (Span, Token):
         owner.set_extension("anaphora_antecedents", getter=get_antecedents, force=True)
         owner.set_extension("anaphora_cluster", getter=get_cluster, force=True)
@@ -40,6 +41,11 @@ def get_clusters(doc: Doc) -> tuple[Cluster, ...] | None:
 def get_quotes(doc: Doc) -> tuple[Quote, ...] | None:
     view = linked_view(doc)
     return None if view is None else view.quotes
+
+
+def get_zeros(doc: Doc) -> tuple[Zero, ...] | None:
+    view = view_of(doc)
+    return None if view is None else view.zeros
 
 
 def get_antecedents(words: Span | Token) -> tuple[Mention, ...] | None:

@@ -1,4 +1,4 @@
-"""What users read: mentions, links, clusters and quotations."""
+"""What users read: mentions, links, dropped subjects, clusters and quotations."""
 
 from dataclasses import dataclass, field
 
@@ -56,6 +56,22 @@ class Link:
 
 
 @dataclass(frozen=True, slots=True)
+class Zero:
+    """A dropped subject: that of "Trazia" in "A Inês chegou. Trazia um livro"."""
+
+    verb: Token
+    """The finite verb, which is the auxiliary or copula if there is one."""
+    person: int
+    """1, 2 or 3. Gold data may have 0, for unknown."""
+    number: str
+    """singular or plural. Gold data may have unknown."""
+    antecedents: tuple[Mention, ...] = ()
+    """What it stands for: one mention, several for a split antecedent, or none."""
+    probability: float = 0.0
+    """That it stands for their entity."""
+
+
+@dataclass(frozen=True, slots=True)
 class Cluster:
     """Two or more mentions of one entity, in text order."""
 
@@ -69,6 +85,8 @@ class Cluster:
     """Its other distinct names."""
     type: str = "other"
     """person, organisation, place or other."""
+    zeros: tuple[Zero, ...] = field(default=(), compare=False, repr=False)
+    """The dropped subjects that point into it."""
 
 
 @dataclass(frozen=True, slots=True)

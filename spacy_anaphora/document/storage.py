@@ -28,6 +28,8 @@ KEYS = (_FORMAT, _MENTIONS, _HEADS, _COORDINATIONS, _CLUSTERS, _ANAPHORS, _ANTEC
 ENTITY_KEYS = ("anaphora_names", "anaphora_name_mentions", "anaphora_quotes", "anaphora_speakers")
 # How the annotated text was read, if not as it stands; see cleaned_parse.py.
 CLEANED_KEY = "anaphora_cleaned"
+# Only a Doc with dropped subjects has these; see zero_storage.py.
+ZERO_KEYS = ("anaphora_zeros", "anaphora_zero_antecedents", "anaphora_other_verbs")
 
 _KIND_LABELS = [kind.name.lower() + flag for kind in Kind for flag in ("", ":anaphor")]
 _RELATION_LABELS = [relation.name.lower() for relation in Relation]
@@ -63,7 +65,7 @@ def write_mentions(
         writer.group(_HEADS, heads),
         writer.group(_COORDINATIONS, pointers_to(mentions, owners), _pack(candidates)),
     ]
-    for key in (*KEYS, *ENTITY_KEYS, CLEANED_KEY):
+    for key in (*KEYS, *ENTITY_KEYS, *ZERO_KEYS, CLEANED_KEY):
         doc.spans.pop(key, None)
     doc.spans.update({group.name: group for group in groups})
 

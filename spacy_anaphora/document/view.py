@@ -12,8 +12,9 @@ from . import storage
 from .annotation import Ints, Kind, Mentions, Relation
 from .cleaned import readable
 from .entity_storage import Entities, Label, read_entities
-from .results import Cluster, Link, Mention, Quote
+from .results import Cluster, Link, Mention, Quote, Zero
 from .workspace import workspace_of
+from .zero_storage import NUMBERS, Zeros, read_zeros
 
 _KINDS = [kind.name.lower() for kind in Kind]
 _INFORMATIVE = {"name": 3, "coordination": 2, "nominal": 2, "unknown": 1, "indefinite": 1}
@@ -113,6 +114,21 @@ class View:
             for each in self.entities.quotations
         )
 
+    @cached_property
+    def stored_zeros(self) -> Zeros:
+        return read_zeros(self.doc, self.stored)
+
+    @cached_property
+    def zeros(self) -> tuple[Zero, ...]:
+        found = []
+        for each in self.stored_zeros.all:
+            verb = self.doc.char_span(each.start, each.end, alignment_mode="expand")
+            assert verb is not None
+            antecedents = tuple(self.mentions[row] for row in each.antecedents)
+            number = NUMBERS[each.number]
+            found.append(Zero(verb[0], each.person, number, antecedents, each.probability))
+        return tuple(found)
+
     def antecedents_of(self, row: int | None) -> tuple[Mention, ...]:
         assert self.resolution is not None
         entries = [] if row is None else self._entries.get(row, [])
@@ -178,20 +194,25 @@ class View:
         labels: dict[int, list[Label]] = {}
         for label in self.entities.labels if self.entities else ():
             labels.setdefault(int(self.resolution.cluster[label.row]), []).append(label)
+        zeros: dict[int, list[Zero]] = {}
+        for zero, stored in zip(self.zeros, self.stored_zeros.all, strict=True):
+            if len(stored.antecedents) == 1:
+                entity = int(self.resolution.cluster[stored.antecedents[0]])
+                zeros.setdefault(entity, []).append(zero)
         return {
-            first: self._cluster(group, labels.get(first, []))
+            first: self._cluster(group, labels.get(first, []), zeros.get(first, []))
             for first, group in groups.items()
             if len(group) > 1
         }
 
-    def _cluster(self, mentions: list[Mention], labels: list[Label]) -> Cluster:
+    def _cluster(self, mentions: list[Mention], labels: list[Label], zeros: list[Zero]) -> Cluster:
         """Where no names are stored, the main mention's words are the name."""
         main = max(mentions, key=_informativeness)
         wording = readable(self.doc).wording
         names = [" ".join(each.given.split()) or wording(each.start, each.end) for each in labels]
         name, *aliases = dict.fromkeys(names or [wording(main.start_char, main.end_char)])
         kind = labels[0].type if labels else "other"
-        return Cluster(tuple(mentions), main, name, tuple(aliases), kind)
+        return Cluster(tuple(mentions), main, name, tuple(aliases), kind, tuple(zeros))
 
     @cached_property
     def candidates(self) -> dict[int, tuple[tuple[Mention, float], ...]]:

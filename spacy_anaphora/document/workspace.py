@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 # A Doc takes no new attributes, and its `user_data` is saved. Its `spans` container is neither.
 _ATTRIBUTE = "_anaphora_workspace"
-_KEYS = (*storage.KEYS, storage.ENTITY_KEYS[0], hints.KEY)
+_KEYS = (*storage.KEYS, storage.ENTITY_KEYS[0], storage.ZERO_KEYS[1], hints.KEY)
 
 
 class Stamp:

@@ -16,7 +16,7 @@ DEFAULT_LANGUAGE = "en"
 CODES = tuple(
     each.name
     for each in iter_modules(__path__)
-    if each.ispkg and each.name not in ("shallow", "ud")
+    if each.ispkg and each.name not in ("iberian", "shallow", "ud")
 )
 """The languages that have a folder."""
 

@@ -141,6 +141,18 @@ class Grammar:
     """Token: for a relative pronoun, the word that the parser attaches its clause to."""
 
 
+@dataclass(frozen=True)
+class Verbs:
+    """The finite verbs that may have a dropped subject, in text order."""
+
+    row: Ints
+    """Token: the verb, which is the auxiliary or copula if there is one."""
+    person: Ints
+    number: Ints
+    cues: Mapping[str, Ints]
+    """What a detector learns from. Each value, a small number or a hash, gets its own weight."""
+
+
 class LanguageRules:
     """All that is known of one language. Only `find_mentions` and `describe` have no default."""
 
@@ -157,6 +169,14 @@ class LanguageRules:
     """First and last parts of compounds, whose hyphen stays at a line's end: "self-", "-based"."""
     shallow_scheme: Scheme = UNIVERSAL
     """How to guess a parse from its tags, where there is no parser."""
+    drops_subjects: ClassVar[bool] = False
+    """Whether it has `find_verbs` and `describe_zeros`."""
+    edition: ClassVar[int] = 1
+    """Saved with a component. It rises when new rules would spoil what was trained on the old."""
+
+    def of_edition(self, edition: int) -> "LanguageRules":
+        """The rules that a component of that edition was saved with."""
+        return self
 
     def read(self, docs: Sequence[Doc]) -> Tokens:
         """The tokens of a batch. Raises if a Doc lacks annotation that the rules need."""
@@ -174,6 +194,18 @@ class LanguageRules:
     def describe(self, tokens: Tokens, mentions: Mentions, extents: Extents) -> Grammar:
         """The grammar of any mentions, whoever found them."""
         raise NotImplementedError
+
+    def find_verbs(self, tokens: Tokens) -> Verbs:
+        """All but those that grammar gives no dropped subject, such as that of "it rains"."""
+        raise NotImplementedError
+
+    def describe_zeros(self, tokens: Tokens, mentions: Mentions, extents: Extents) -> Grammar:
+        """The grammar of dropped subjects, as if each were a personal pronoun on its verb."""
+        raise NotImplementedError
+
+    def special_uses(self, tokens: Tokens) -> Ints:
+        """For each token, a number below 8 for a use in which it seldom has a link; else 0."""
+        return np.zeros(len(tokens), dtype=np.int64)
 
     def tag_classes(self, tokens: Tokens) -> Ints:
         """For each token, a number below 64 for its part of speech, as fine as the tags allow."""

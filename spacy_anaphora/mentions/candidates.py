@@ -34,18 +34,17 @@ class Window:
         check_not_negative("window", **vars(self))
 
     def __call__(self, table: MentionTable) -> Candidates:
+        return self.pairs_of(table, table.mentions.is_anaphor)
+
+    def pairs_of(self, table: MentionTable, is_anaphor: Bools) -> Candidates:
         is_relative = table.grammar.kind == Kind.RELATIVE
-        asks = table.mentions.is_anaphor & ~is_relative
+        asks = is_anaphor & ~is_relative
         parts = [
             *self._earlier(table, asks, ~is_relative),
             self._later(table, asks),
-            _modified_phrases(table, table.mentions.is_anaphor & is_relative),
+            _modified_phrases(table, is_anaphor & is_relative),
         ]
-        anaphor, candidate = (np.concatenate(side) for side in zip(*parts, strict=True))
-        # Each anaphor's candidates run from the last in the text to the first.
-        keys = np.sort(anaphor * len(table) + (len(table) - 1 - candidate))
-        anaphor, backwards = np.divmod(keys[np.diff(keys, prepend=-1) > 0], max(len(table), 1))
-        return Candidates(anaphor, len(table) - 1 - backwards)
+        return in_order(table, parts)
 
     def _earlier(self, table: MentionTable, asks: Bools, listed: Bools) -> Iterator[Pairs]:
         grammar, far = table.grammar, self.far
@@ -79,6 +78,14 @@ class Window:
         anaphor, candidate = anaphors[owner], phrases[at]
         kept = table.sentence[anaphor] == table.sentence[candidate]
         return anaphor[kept], candidate[kept]
+
+
+def in_order(table: MentionTable, parts: list[Pairs]) -> Candidates:
+    """Each pair once. An anaphor's candidates run from the last in the text to the first."""
+    anaphor, candidate = (np.concatenate(side) for side in zip(*parts, strict=True))
+    keys = np.sort(anaphor * len(table) + (len(table) - 1 - candidate))
+    anaphor, backwards = np.divmod(keys[np.diff(keys, prepend=-1) > 0], max(len(table), 1))
+    return Candidates(anaphor, len(table) - 1 - backwards)
 
 
 def _latest(table: MentionTable, filed: list[Ints], sought: Ints, count: int) -> Pairs:

@@ -5,34 +5,48 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..document.annotation import Kind, Mentions
+from ..document.annotation import Bools, Kind, Mentions
 from ..document.tokens import Tokens
 from ..errors import AnaphoraError
 from ..lang.base import LanguageRules
 from .hinted import as_mentions
 
 MentionSource = Callable[[Tokens, LanguageRules], Mentions]
+_ZERO = "zero"
 
 
 @dataclass(frozen=True)
 class RuleMentions:
     anaphor_kinds: tuple[str, ...] | None = None
-    """If given, only mentions of these kinds are anaphors."""
+    """If given, only mentions of these kinds are anaphors. A dropped subject is a "zero"."""
     skip_foreign: bool = True
     """Whether to find nothing in a Doc that does not read as the pipeline's language."""
 
     def __post_init__(self) -> None:
-        known = [kind.name.lower() for kind in Kind if kind != Kind.UNKNOWN]
+        known = [kind.name.lower() for kind in Kind if kind != Kind.UNKNOWN] + [_ZERO]
         for name in set(self.anaphor_kinds or ()) - set(known):
             raise AnaphoraError(f"{name!r} is no kind of mention. The kinds: {', '.join(known)}.")
+
+    @property
+    def has_zeros(self) -> bool:
+        return self.anaphor_kinds is None or _ZERO in self.anaphor_kinds
+
+    def reads(self, tokens: Tokens, rules: LanguageRules) -> Bools:
+        """For each Doc, whether anything is looked for in it."""
+        return (
+            tokens.derive(rules.recognises)
+            if self.skip_foreign
+            else np.full(len(tokens.docs), True)
+        )
 
     def __call__(self, tokens: Tokens, rules: LanguageRules) -> Mentions:
         found = rules.find_mentions(tokens)
         if self.skip_foreign:
             doc = np.searchsorted(tokens.origin, found.start, side="right") - 1
-            found = found.take(np.flatnonzero(rules.recognises(tokens)[doc]))
+            found = found.take(np.flatnonzero(self.reads(tokens, rules)[doc]))
         if self.anaphor_kinds is not None:
-            wanted = np.isin(found.kind, [Kind[name.upper()] for name in self.anaphor_kinds])
+            kinds = [Kind[name.upper()] for name in self.anaphor_kinds if name != _ZERO]
+            wanted = np.isin(found.kind, kinds)
             found = replace(found, is_anaphor=found.is_anaphor & wanted)
         return found
 

@@ -10,8 +10,10 @@ import numpy as np
 from spacy.tokens import Doc
 
 from ..document.annotation import Bools, Candidates, Ints, Relation
-from .alignment import align, read_references
+from .alignment import Reference, align, read_references
 from .table import MentionTable
+from .zero_detection import NOT_DROPPED, gold_zeros, match_verbs
+from .zeros import TableWithZeros
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,42 @@ class Labels:
 
 def read_gold(table: MentionTable, references: Sequence[Doc]) -> Gold:
     reference = read_references(table.tokens, references)
+    if isinstance(table, TableWithZeros):
+        return _with_zeros(table, reference, references)
+    return _of_mentions(table, reference)
+
+
+def _with_zeros(table: TableWithZeros, reference: Reference, references: Sequence[Doc]) -> Gold:
+    """A verb that has no dropped subject is labelled too, as one with no antecedent."""
+    gold = [gold_zeros(each) for each in references]
+    firsts = np.searchsorted(reference.mentions.start, table.tokens.origin)
+    entities: list[int] = []
+    for zeros, first in zip(gold, firsts.tolist(), strict=False):
+        base = len(entities)
+        for zero in zeros.all:
+            if len(zero.antecedents) == 1:
+                entities.append(reference.cluster[first + zero.antecedents[0]])
+            elif 0 <= zero.earlier < len(entities) - base:
+                entities.append(entities[base + zero.earlier])
+            else:
+                entities.append(len(reference.cluster) + len(entities))
+    is_judged = [z.is_judged and len(z.antecedents) < 2 for zeros in gold for z in zeros.all]
+    found = match_verbs(table.tokens, table.head[table.of_zero], gold)
+    overt, nowhere = _of_mentions(table.overt, reference), np.full(len(found), -1)
+    # The two last entries are for the verbs that match no gold zero.
+    is_labelled = np.array([*is_judged, False, False])[found] | (found == NOT_DROPPED)
+    entity = np.where(is_labelled, np.array([*entities, -1, -1])[found], -1)
+    return Gold(
+        entity=table.spread(overt.entity, entity),
+        is_labelled=table.spread(overt.is_labelled, is_labelled),
+        is_closed=table.spread(overt.is_closed, is_labelled),
+        lists_pronouns=table.spread(overt.lists_pronouns, is_labelled),
+        relation=table.spread(overt.relation, np.full(len(found), Relation.IDENTITY)),
+        antecedent=table.spread(np.append(table.of_overt, -1)[overt.antecedent], nowhere),
+    )
+
+
+def _of_mentions(table: MentionTable, reference: Reference) -> Gold:
     rows = align(table, reference.mentions)
     # The spare last entry takes what matches no row.
     entity, antecedent = np.full((2, len(table) + 1), -1)

@@ -31,6 +31,8 @@ class MentionTable:
     def __init__(self, tokens: Tokens, mentions: Mentions, rules: LanguageRules) -> None:
         self.tokens, self.mentions, self.rules = tokens, mentions, rules
         self.row = np.arange(len(mentions))
+        self.is_zero = np.zeros(len(mentions), dtype=bool)
+        """Whether the row is a dropped subject, which only the table of zeros.py has."""
         self.first, self.stop = tokens.covering(mentions.start, mentions.end)
         if (self.first >= self.stop).any():
             raise AnaphoraError("A mention holds only white space. Check the mentions' offsets.")

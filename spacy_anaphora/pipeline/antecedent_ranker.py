@@ -17,11 +17,15 @@ from ..decoding.likelihood import marginal_loss, normalise
 from ..decoding.partition import Ranking, resolve
 from ..decoding.pool import System
 from ..document.annotation import Candidates, Ints
+from ..document.zero_storage import has_zeros
 from ..errors import AnaphoraError
 from ..lang.base import RulesSource
 from ..mentions.supervision import Gold, label_pairs, read_gold
 from ..mentions.table import MentionTable
-from ..systems.base import AntecedentModel
+from ..mentions.zeros import add_zeros
+from ..systems.base import AntecedentModel, Problem
+from ..systems.neural.encoding import ranks_zeros
+from ..systems.neural.growing import add_columns
 from .batch import Batch
 from .examples import annotated_batches, gold_examples, on_view
 from .stage import LearnedStage, Scorer
@@ -56,13 +60,20 @@ class AntecedentRanker(LearnedStage):
     def is_trainable(self) -> bool:
         return any(layer.param_names or layer.shims for layer in self.model.walk())
 
+    def pose(self, batch: Batch, with_zeros: bool | None = None) -> Problem:
+        """What the model scores: by default, the dropped subjects too if it was trained on any."""
+        table, pairs = self.read_problem(batch)
+        if with_zeros is None:
+            with_zeros = ranks_zeros(self.model.attrs.get("features", {}))
+        return add_zeros(table, pairs, batch.zeros) if with_zeros else (table, pairs)
+
     def decide(self, batch: Batch) -> Batch:
         self.ensure_weights()
-        table, pairs = self.read_problem(batch)
+        table, pairs = self.pose(batch)
         probability, _ = normalise(pairs.anaphor, self.model.predict((table, pairs)))
         ranked = replace(pairs, probability=probability.astype(np.float32))
         ranking = Ranking(table, ranked)
-        return replace(batch, pairs=ranked, resolution=resolve(ranking, self.decoding(ranking)))
+        return batch.resolved(table, ranked, resolve(ranking, self.decoding(ranking)))
 
     def initialize(
         self,
@@ -105,8 +116,14 @@ class AntecedentRanker(LearnedStage):
             if start_from is not None and language == self.rules.code:
                 present = model.attrs["lexicon"]
             model.attrs["lexicon"] = present or self._shipped_lexicon()
-        if start_from is None:
-            model.initialize(X=next(self._read_gold(nlp, examples[:1]))[:2])
+        learns_zeros = "features" in model.attrs and self.rules.drops_subjects
+        learns_zeros = learns_zeros and any(has_zeros(each.reference) for each in examples)
+        if start_from is None or learns_zeros:
+            sample = next(self._read_gold(nlp, examples[:1], with_zeros=learns_zeros))[:2]
+            if start_from is None:
+                model.initialize(X=sample)
+            else:
+                add_columns(model, sample)
         if "fit" in model.attrs:
             batches = self._read_gold(nlp, examples)
             model.attrs["fit"](model, ((each[0], label_pairs(*each)) for each in batches))
@@ -128,7 +145,7 @@ class AntecedentRanker(LearnedStage):
             return losses
         self.ensure_weights()
         examples = [on_view(example, self.view_for(example.predicted)) for example in examples]
-        table, pairs = self.read_problem(self.read([example.predicted for example in examples]))
+        table, pairs = self.pose(self.read([example.predicted for example in examples]))
         gold = read_gold(table, [example.reference for example in examples])
         labels = label_pairs(table, pairs, gold)
         if not len(labels.is_right):
@@ -186,10 +203,10 @@ class AntecedentRanker(LearnedStage):
         return read_lexicon(self.read_payload(file)) if file.is_file() else vars(NO_WORDS)
 
     def _read_gold(
-        self, nlp: Language | None, examples: list[Example]
+        self, nlp: Language | None, examples: list[Example], *, with_zeros: bool = False
     ) -> Iterator[tuple[MentionTable, Candidates, Gold]]:
         for docs, references in annotated_batches(nlp, self, examples):
-            table, pairs = self.read_problem(self.read(docs))
+            table, pairs = self.pose(self.read(docs), with_zeros)
             yield table, pairs, read_gold(table, references)
 
 

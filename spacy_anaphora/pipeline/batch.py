@@ -5,19 +5,22 @@ before it leaves its batch in the workspace of the first Doc.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from spacy.tokens import Doc
 
+from ..decoding.zeros import take_out_zeros
 from ..document import storage
 from ..document.annotation import Candidates, Mentions, Resolution
 from ..document.cleaned import CleanedView
 from ..document.ranges import RangeWriter
 from ..document.tokens import Tokens
 from ..document.workspace import workspace_of
+from ..document.zero_storage import Zeros, write_zeros
 from ..lang.base import LanguageRules
 from ..mentions.rules import MentionSource, RuleMentions
 from ..mentions.table import MentionTable
+from ..mentions.zeros import TableWithZeros
 
 # A batch ends at this many tokens: more gains no speed and only takes memory.
 _BATCH_TOKENS = 20_000
@@ -32,6 +35,10 @@ class Batch:
     table: MentionTable | None = None
     pairs: Candidates | None = None
     resolution: Resolution | None = None
+    zeros: Sequence[Zeros] = ()
+    """The dropped subjects of each Doc. The fields above hold only what has words."""
+    ranked: tuple[MentionTable, Candidates] | None = None
+    """The table and pairs that the ranker scored, which may have the dropped subjects too."""
     views: Sequence[CleanedView | None] = ()
     """For each Doc that the user gave, the cleaned view that stands in for it here, if any."""
     _found: tuple[MentionSource, Mentions] | None = None
@@ -43,6 +50,16 @@ class Batch:
         if self._found is None or self._found[0] != source:
             self._found = source, source(self.tokens, self.rules)
         return self._found[1]
+
+    def resolved(self, table: MentionTable, ranked: Candidates, resolution: Resolution) -> "Batch":
+        """The batch with this answer, for its own table or for one that has the zeros too."""
+        pairs, zeros = ranked, [each.unlinked() for each in self.zeros]
+        if isinstance(table, TableWithZeros):
+            assert self.pairs is not None
+            pairs, resolution, zeros = take_out_zeros(table, ranked, resolution, self.pairs)
+        return replace(
+            self, pairs=pairs, resolution=resolution, zeros=zeros, ranked=(table, ranked)
+        )
 
     def write(self, *, hand_on: bool) -> None:
         """Store the resolution in the Docs or, if there is none yet, the mentions and candidates.
@@ -59,6 +76,8 @@ class Batch:
                 storage.write_resolution(docs[n], mentions, results[n], pairs[n], writer=writer)
             else:
                 storage.write_mentions(docs[n], mentions, pairs[n], writer=writer)
+            if self.zeros:
+                write_zeros(docs[n], mentions, self.zeros[n], writer=writer)
         # Writing made the workspaces stale, so this also lets go of the batch that came before.
         workspaces = [workspace_of(doc) for doc in docs]
         if hand_on:

@@ -40,4 +40,6 @@ class CandidateFinder(Stage):
         pairs = self.window(table)
         kept = self.filter(table, pairs)
         pairs = Candidates(pairs.anaphor[kept], pairs.candidate[kept])
-        return replace(batch, table=table, pairs=rule_out(table, pairs), resolution=None)
+        zeros = [each.unlinked() for each in batch.zeros]
+        pairs = rule_out(table, pairs)
+        return replace(batch, table=table, pairs=pairs, resolution=None, zeros=zeros, ranked=None)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import takewhile
+from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -11,7 +12,6 @@ from ..document import storage
 from ..document.cleaned import CleanedView
 from ..document.cleaned_gold import gold_on_view
 from ..errors import AnaphoraError
-from .anaphor_detector import AnaphorDetector
 from .batch import batches
 from .stage import Stage
 
@@ -42,7 +42,8 @@ def on_view(example: Example, view: CleanedView | None) -> Example:
 def _cleaned(nlp: Language, examples: list[Example]) -> list[Example]:
     components = [each for _, each in nlp.components]
     base = list(takewhile(lambda each: not isinstance(each, Stage), components))
-    detector = next((each for each in components if isinstance(each, AnaphorDetector)), None)
+    stages = {each.factory: each for each in components if isinstance(each, Stage)}
+    detector: Any = stages.get("anaphor_detector")
     if detector is None:
         return examples
     reader = detector.with_parser(lambda text: _through(base, nlp.make_doc(text)))

@@ -13,6 +13,7 @@ from spacy.training import Example
 from ..decoding.partition import Ranking, choose, resolve
 from ..decoding.pool import Judged, Pool, Proposals, System
 from ..decoding.ranking_svm import fit_weights, pick_best, score_items
+from ..decoding.zeros import overt_clusters
 from ..document import storage
 from ..document.annotation import Floats, Ints
 from ..document.results import Cluster
@@ -20,6 +21,7 @@ from ..document.view import View, view_of
 from ..errors import AnaphoraError
 from ..lang.base import RulesSource
 from ..mentions.supervision import read_gold
+from ..mentions.zeros import overt_table, restore_ranking
 from .batch import Batch
 from .evaluation.comparison import Comparison
 from .evaluation.partitions import get_measure, score_partitions
@@ -56,20 +58,20 @@ class PartitionRanker(LearnedStage):
     def decide(self, batch: Batch) -> Batch:
         ranking, proposals, scores = self._judge(batch)
         best = choose(ranking, list(proposals.partitions.values()), pick_best(scores))
-        return replace(batch, resolution=resolve(ranking, best))
+        return batch.resolved(ranking.table, ranking.pairs, resolve(ranking, best))
 
     def rank(self, doc: Doc) -> tuple[RankedPartition, ...]:
         """Every partition that the pool proposes, the best first. The Doc is left as it is.
 
         Of equal scores, the system that the pool lists first comes first.
         """
-        _, proposals, (scores,) = self._judge(self.read_cleaned([doc]))
+        ranking, proposals, (scores,) = self._judge(self.read_cleaned([doc]))
         systems, left = list(proposals.partitions.items()), list(range(len(scores)))
         ranked = []
         while left:
             n = left.pop(int(pick_best(scores[left])))
             name, partition = systems[n]
-            clusters = _as_clusters(doc, partition.cluster)
+            clusters = _as_clusters(doc, overt_clusters(ranking.table, partition.cluster))
             ranked.append(RankedPartition(name, float(scores[n]), clusters))
         return tuple(ranked)
 
@@ -108,8 +110,9 @@ class PartitionRanker(LearnedStage):
             )
         quality = []
         for n in whole:
-            clusters = (each.cluster for each in proposed[n].partitions.values())
-            scores = score_partitions(Comparison(texts[n][0].table, references[n]), clusters)
+            table, partitions = texts[n][0].table, proposed[n].partitions.values()
+            clusters = (overt_clusters(table, each.cluster) for each in partitions)
+            scores = score_partitions(Comparison(overt_table(table), references[n]), clusters)
             # A corpus is scored over its mentions, so a long text counts for more.
             size = 1 if by_rank else int((texts[n][1].entity >= 0).sum())
             quality.append([measure(each) * size for each in scores])
@@ -145,7 +148,7 @@ class PartitionRanker(LearnedStage):
         table, pairs = self.read_problem(batch)
         if pairs.probability is None:
             raise self.missing("antecedent_ranker")
-        return Ranking(table, pairs)
+        return Ranking(*(batch.ranked or restore_ranking(table, pairs, batch.zeros)))
 
 
 def _as_clusters(doc: Doc, cluster: Ints) -> tuple[Cluster, ...]:

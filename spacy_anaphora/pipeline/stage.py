@@ -19,6 +19,7 @@ from .. import weights
 from ..document import storage
 from ..document.annotation import Candidates
 from ..document.cleaned import CleanedView, cleaned_view_of
+from ..document.zero_storage import read_zeros
 from ..errors import AnaphoraError
 from ..files import write_atomically
 from ..lang import get_rules
@@ -99,6 +100,7 @@ class Stage(Pipe):
             found = [storage.read_mentions(doc) for doc in batch.tokens.docs]
             per_doc = [self._required(mentions, "anaphor_detector") for mentions in found]
             batch.table = MentionTable.join(batch.tokens, per_doc, self.rules)
+            batch.zeros = list(map(read_zeros, batch.tokens.docs, per_doc))
         return batch.table
 
     def read_problem(self, batch: Batch) -> tuple[MentionTable, Candidates]:
@@ -131,12 +133,14 @@ class Stage(Pipe):
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         payload = b"" if "model" in exclude else self.dump_state()
-        return weights.pack(payload, component=self.factory, language=self.rules.code)
+        language, edition = self.rules.code, self.rules.edition
+        return weights.pack(payload, component=self.factory, language=language, edition=edition)
 
     def from_bytes(self: Self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> Self:
         if "model" not in exclude:
             source = f"The data for {self.name}"
             self.load_state(self._unpack(bytes_data, source), source)
+            self._follow_edition(bytes_data, source)
         return self
 
     def to_disk(self, path: Path | str, *, exclude: Iterable[str] = ()) -> None:
@@ -146,7 +150,13 @@ class Stage(Pipe):
         if "model" not in exclude:
             file = Path(path) / _FILE
             self.load_state(self.read_payload(file), str(file))
+            self._follow_edition(file.read_bytes(), str(file))
         return self
+
+    def _follow_edition(self, content: bytes, source: str) -> None:
+        """A saved component goes on with the rules that it was saved with."""
+        if self.rules.edition > 1:
+            self.rules = self.rules.of_edition(weights.read_edition(content, source=source))
 
     def read_payload(self, file: Path) -> bytes:
         if not file.is_file():

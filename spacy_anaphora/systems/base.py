@@ -18,6 +18,8 @@ steps
     A count of its updates, by which long training finds its place after a stop.
 resolver
     For a model made of rules: what `explain_link` asks for the reasons behind a link.
+features
+    Its Layout. Where that has the columns for dropped subjects, they are rows of the table too.
 lexicon
     The arrays of a Lexicon, which initialisation fills in.
 """

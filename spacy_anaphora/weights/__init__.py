@@ -1,7 +1,8 @@
 """Weights files, and those that are shipped: `<language>/<name>.msgpack` in this folder.
 
 A file is one msgpack map: `format` (a version), `component`, `language`, `payload` (bytes, which
-the component reads) and the payload's `sha256`.
+the component reads) and the payload's `sha256`. `edition` is that of the language's rules; without
+it, the first.
 """
 
 import hashlib
@@ -16,8 +17,9 @@ VERSION = 1
 _REMEDY = "Reinstall the package or pipeline that it came with, or save it again."
 
 
-def pack(payload: bytes, *, component: str, language: str) -> bytes:
+def pack(payload: bytes, *, component: str, language: str, edition: int = 1) -> bytes:
     header = {"format": VERSION, "component": component, "language": language}
+    header |= {"edition": edition} if edition > 1 else {}
     checksum = hashlib.sha256(payload).hexdigest()
     return srsly.msgpack_dumps(header | {"sha256": checksum, "payload": payload})
 
@@ -36,6 +38,10 @@ def unpack(content: bytes, *, component: str, language: str, source: str) -> byt
 
 def read_language(content: bytes, *, source: str) -> str:
     return _read(content, source)["language"]
+
+
+def read_edition(content: bytes, *, source: str) -> int:
+    return _read(content, source).get("edition", 1)
 
 
 def shipped_path(name: str, language: str) -> Path:

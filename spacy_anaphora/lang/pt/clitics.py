@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
 from functools import lru_cache
+
+from ..iberian.clitics import Clitic, Host
 
 _ENDINGS = frozenset("ei ás á emos eis ão ia ias íamos íeis iam".split())
 _PLAIN = re.compile(r"[ln]?[oa]s?|lhes?|se|me|te|vos")
@@ -12,24 +13,6 @@ _FUSED = re.compile(r"(m|t|lh)([oa]s?)")
 _FUSED_DATIVES = {"m": "me", "t": "te", "lh": "lhe"}
 _HYPHEN = re.compile("[-\u2010\u2011]")
 _STEM_ENDS = {"l": tuple("aeiouáéêíôõ"), "n": ("m", "ão", "õe"), "": tuple("aeiouáéêíóôz")}
-
-
-@dataclass(frozen=True)
-class Clitic:
-    """`start` and `end` count back from the end of the token."""
-
-    start: int
-    end: int
-    word: str
-    """The form that it has alone. "Nos" meaning "us" is given as "nós"."""
-
-
-@dataclass(frozen=True)
-class Host:
-    stem: str
-    clitics: tuple[Clitic, ...]
-    ending: str
-    """What follows a mesoclitic; else empty."""
 
 
 @lru_cache(maxsize=4096)

@@ -1,139 +1,51 @@
-"""What the Portuguese rules read off the parse, for every token."""
+"""What only Portuguese reads off the parse: its clitics, and the uses of "o", "a" and "que"."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 from spacy.strings import get_string_id
-from spacy.symbols import ADJ, ADP, AUX, DET, NOUN, NUM, PRON, PROPN, SCONJ, VERB
+from spacy.symbols import ADJ, DET, PRON
 
 from ...document.annotation import Bools, Ints, Kind
-from ...document.arrays import among, climb
-from ...document.tokens import Tokens
-from ..base import Gender, Number
-from . import labels, words
+from ..base import Number
+from ..iberian import parse
+from ..iberian.clitics import Host
+from ..iberian.labels import Arc
+from . import words
 from .clitics import split_clitics
-from .labels import Arc
+
+_US = np.uint64(get_string_id("nós"))
 
 
-@dataclass(frozen=True)
-class Clitics:
-    """The enclitics and mesoclitics of a batch, in text order."""
+class Parse(parse.Parse):
+    words = words
 
-    host: Ints
-    start: Ints
-    end: Ints
-    word: Ints
+    def find_hosts(self) -> Bools:
+        def is_host(word: str) -> bool:
+            return not word.isalpha() and split_clitics(word) is not None
 
+        return self.tokens.by_spelling(is_host) > 0
 
-class Parse:
-    def __init__(self, tokens: Tokens) -> None:
-        self.tokens, self.beside = tokens, tokens.beside
-        self.arc = labels.ARC(tokens.dep) * ~tokens.is_root
-        self._analyses, self._analysis = np.unique(tokens.morph, return_inverse=True)
-        is_noun = among(tokens.pos, NOUN, PROPN)
-        # The tags of these words are unreliable, but "a série-A" has an article.
-        self.is_host = (
-            tokens.by_spelling(lambda word: not word.isalpha() and split_clitics(word) is not None)
-            > 0
-        )
-        self.is_host &= ~(is_noun & self.has(Arc.DET))
-        # An article makes a noun of a pronoun: "o eu".
-        self.is_nominalised = words.NOMINALISABLE(tokens.lower) & self.beside(
-            (words.DETERMINER(tokens.lower) > 0) & (words.GENDER(tokens.lower) == Gender.MASCULINE),
-            -1,
-        )
-        self.is_noun = (is_noun | self.is_nominalised) & ~self.is_host
-        self.is_verb = among(tokens.pos, VERB, AUX) | self.is_host
+    def split_clitics(self, token: str) -> Host | None:
+        return split_clitics(token)
 
-    def has(self, *arcs: Arc) -> Bools:
-        """Whether each token has a dependent with one of these labels."""
-        return self.tokens.has_child(among(self.arc, *arcs))
-
-    def feature(self, feature: str) -> Bools:
-        """Whether each token's morphology has, say, "Number=Plur"."""
-        strings = self.tokens.strings
-        found = [feature in strings[key] for key in self._analyses.tolist()]
-        return np.array(found, dtype=bool)[self._analysis]
-
-    def of_hosts(self, function: Callable[[str], int]) -> Ints:
-        """`function` of the spelling of each token that has clitics; else 0."""
-        values, hosts = np.zeros(len(self.tokens), dtype=np.int64), np.flatnonzero(self.is_host)
-        values[hosts] = [function(self.tokens.spelling(row)) for row in hosts.tolist()]
-        return values
-
-    def is_word(self, word: str) -> Bools:
-        return self.tokens.lower == get_string_id(word)
+    def host_number(self, token: str) -> int:
+        """From the verb's ending. An infinitive or gerund shows none."""
+        host = split_clitics(token)
+        if host is None or (not host.ending and host.stem.endswith(("r", "ndo", "á", "ê"))):
+            return Number.UNKNOWN
+        is_plural = (host.ending or host.stem).endswith(("m", "ão"))
+        return Number.PLURAL if is_plural else Number.SINGULAR
 
     @cached_property
-    def gender(self) -> Ints:
-        feminine, masculine = self.feature("Gender=Fem"), self.feature("Gender=Masc")
-        return np.where(feminine, Gender.FEMININE, masculine * Gender.MASCULINE)
-
-    @cached_property
-    def number(self) -> Ints:
-        plural, singular = self.feature("Number=Plur"), self.feature("Number=Sing")
-        return np.where(plural, Number.PLURAL, singular * Number.SINGULAR)
-
-    @cached_property
-    def verb_number(self) -> Ints:
-        """The number of each clause head's finite verb, which tells that of its subject."""
-        tokens = self.tokens
-        is_finite = self.feature("VerbForm=Fin")
-        own = np.where(self.is_host, self.of_hosts(_host_number), self.number * is_finite)
-        helper = tokens.first_child((tokens.pos == AUX) & (own > 0))
-        return np.where(helper >= 0, own[helper], own)
-
-    @cached_property
-    def clitics(self) -> Clitics:
-        tokens = self.tokens
-        found = [
-            (row, tokens.end[row] - clitic.start, tokens.end[row] - clitic.end, clitic.word)
-            for row in np.flatnonzero(self.is_host).tolist()
-            if (host := split_clitics(tokens.spelling(row)))
-            for clitic in host.clitics
-        ]
-        places = np.array([each[:3] for each in found], dtype=np.int64).reshape(-1, 3)
-        hashes = np.array([tokens.strings.add(each[3]) for each in found], dtype=np.uint64)
-        return Clitics(places[:, 0], places[:, 1], places[:, 2], hashes)
-
-    @cached_property
-    def first_conjunct(self) -> Ints:
-        """The token that opens each token's coordination of noun phrases; else the token."""
-        tokens = self.tokens
-        nominal = among(tokens.pos, NOUN, PROPN, PRON, NUM) & ~self.is_host
-        joined = (self.arc == Arc.CONJ) & nominal & nominal[tokens.head] & ~self.has(Arc.COP)
-        return climb(np.where(joined, tokens.head, tokens.row))
-
-    @cached_property
-    def clause(self) -> Ints:
-        """The nearest verb, or predicate of a copula, at or above each token; else the root."""
-        opens = (self.is_verb & (self.tokens.pos != AUX)) | self.has(Arc.COP, Arc.SUBJECT)
-        return climb(np.where(opens, self.tokens.row, self.tokens.head))
-
-    @cached_property
-    def attachment(self) -> Ints:
-        """For a relative pronoun, the word that the parser says its clause modifies; else -1."""
-        tokens = self.tokens
-        verb = climb(np.where(self.arc == Arc.RELCL, tokens.row, tokens.head))
-        modified = tokens.head[verb]
-        is_early = (tokens.row - tokens.subtree[0][verb] <= 3) & (modified < tokens.row)
-        found = words.RELATIVE(tokens.lower) & is_early & (self.arc[verb] == Arc.RELCL)
-        return np.where(found, modified, -1)
+    def word(self) -> Ints:
+        """Before a verb, "nos" is "us"."""
+        is_us = self.is_word("nos") & (self.pronoun_kind == Kind.PERSONAL)
+        return np.where(is_us, _US, self.tokens.lower)
 
     @cached_property
     def pronoun_kind(self) -> Ints:
-        """The Kind of each token that is a pronoun, lone article or lone numeral; else 0."""
-        tokens, arc = self.tokens, self.arc
-        word, pos = tokens.lower, tokens.pos
-        kind = words.PRONOUN_KIND(word) * ~self.is_nominalised
-        # "Esta casa" and "neste caso" have a noun; "se" may be "if", and "consigo" a verb.
-        has_noun = among(arc, Arc.DET, Arc.CASE, Arc.AMOD, Arc.FIXED) & ~words.NEUTER(word)
-        is_other = has_noun | ~among(pos, PRON, DET, ADP, NOUN)
-        kind[among(kind, Kind.DEMONSTRATIVE, Kind.INDEFINITE) & is_other] = 0
-        kind[(kind == Kind.REFLEXIVE) & (among(pos, SCONJ, VERB) | (arc == Arc.MARK))] = 0
-
+        arc, word, pos = self.arc, self.tokens.lower, self.tokens.pos
         is_article, is_que = words.ARTICLE(word), self.is_word("que")
         before_verb = self.beside(self.is_verb & self.feature("VerbForm=Fin"), 1)
         is_proclitic = (is_article | self.is_word("nos")) & (
@@ -147,24 +59,14 @@ class Parse:
             | (self.beside(is_que | (pos == ADJ), 1) & heads_phrase)
             | (self.beside(is_que, 1) & is_article & ~self.is_word("a"))
         )
-        is_argument = among(arc, Arc.SUBJECT, Arc.PASSIVE_SUBJECT, Arc.OBJ)
-        is_numeral = (pos == NUM) & is_argument & (tokens.by_spelling(str.isalpha) > 0)
         is_relative = words.RELATIVE(word) & (
-            self.feature("PronType=Rel") | (self.attachment >= 0) | words.ALWAYS_RELATIVE(word)
+            self.is_tagged_relative | (self.attachment >= 0) | words.ALWAYS_RELATIVE(word)
         )
         # Straight after a noun, "que" is seldom a conjunction, whatever its tag.
         is_relative |= is_que & self.beside(self.is_noun | is_lone, -1)
         is_fixed = (arc == Arc.FIXED) | (is_que & self.beside(words.CONJUNCTION_NOUN(word), -1))
         return np.select(
-            [is_relative & ~is_fixed, is_proclitic, is_lone, is_numeral],
+            [is_relative & ~is_fixed, is_proclitic, is_lone, self.is_lone_numeral],
             [Kind.RELATIVE, Kind.PERSONAL, Kind.ARTICLE, Kind.NUMERAL],
-            kind,
+            self.listed_kind,
         )
-
-
-def _host_number(token: str) -> int:
-    """From the verb's ending. An infinitive or gerund shows none."""
-    host = split_clitics(token)
-    if host is None or (not host.ending and host.stem.endswith(("r", "ndo", "á", "ê"))):
-        return Number.UNKNOWN
-    return Number.PLURAL if (host.ending or host.stem).endswith(("m", "ão")) else Number.SINGULAR

@@ -1,29 +1,27 @@
 """Portuguese word lists, in lower case. Open classes are left to the lexicon in the weights."""
 
+import re
+
 from ...document.annotation import Kind
 from ...document.arrays import StringMap, StringSet
 from ..base import Determiner, Gender, Number
-
-
-def _inflected(stems: str, endings: str = "o a os as") -> str:
-    return " ".join(stem + ending for stem in stems.split() for ending in endings.split())
-
+from ..iberian.vocabulary import inflected
 
 _NEAR = "est ess dest dess nest ness"
 _FAR = "aquel daquel naquel àquel"
 _STEMS_IN_E = f"el del nel {_NEAR} {_FAR}"
 _ARTICLE_STEMS = "d n pel"
 _ARTICLES = "o a os as"
-_CONTRACTED_ARTICLES = f"ao à aos às {_inflected(_ARTICLE_STEMS)}"
+_CONTRACTED_ARTICLES = f"ao à aos às {inflected(_ARTICLE_STEMS)}"
 _NEUTERS = "isto isso aquilo disto disso daquilo nisto nisso naquilo àquilo"
 _FIRST_SINGULAR = "eu me mim comigo meu minha meus minhas"
-_FIRST_PLURAL = f"nós conosco connosco {_inflected('noss')}"
-_SECOND = f"tu te ti contigo teu tua teus tuas você vocês vós vos convosco {_inflected('voss')}"
+_FIRST_PLURAL = f"nós conosco connosco {inflected('noss')}"
+_SECOND = f"tu te ti contigo teu tua teus tuas você vocês vós vos convosco {inflected('voss')}"
 
 
 def _agreeing(e: str, o: str, *others: str) -> str:
     """The third-person forms of one gender and number, from their endings."""
-    return " ".join([_inflected(_STEMS_IN_E, e), _inflected(f"l {_ARTICLE_STEMS}", o), o, *others])
+    return " ".join([inflected(_STEMS_IN_E, e), inflected(f"l {_ARTICLE_STEMS}", o), o, *others])
 
 
 _AGREEING = {
@@ -59,66 +57,82 @@ SERIES = StringMap.numbering(
 FORM = StringMap.numbering(
     [
         *"ele ela eles elas dele dela deles delas lhe lhes se que quem onde eu nós".split(),
-        _inflected("nel", "e a es as"),
+        inflected("nel", "e a es as"),
         "o lo no",
         "a la na",
         "os as los las nos nas",
         "seu sua seus suas",
         "si consigo",
         "qual quais",
-        _inflected("cuj"),
-        _inflected("est dest nest", "e a es as"),
-        _inflected("ess dess ness", "e a es as"),
-        _inflected(_FAR, "e a es as"),
+        inflected("cuj"),
+        inflected("est dest nest", "e a es as"),
+        inflected("ess dess ness", "e a es as"),
+        inflected(_FAR, "e a es as"),
         _NEUTERS,
         "me mim comigo",
         "meu minha meus minhas",
-        _inflected("noss"),
+        inflected("noss"),
         _SECOND,
+    ]
+)
+
+# So does this one: frequent words, which get classes of their own beside the parts of speech.
+WORD_CLASS = StringMap.numbering(
+    [
+        *", : ( ) que se não e ou para por com de em".split(),
+        ". ! ?",
+        '" « » “ ”',
+        "- -- – —",
+        "do da dos das",
+        "o a os as",
     ]
 )
 
 PRONOUN_KIND = StringMap.of_groups(
     {
-        Kind.PERSONAL: f"{_inflected('el del nel', 'e a es as')} lhe lhes eu me mim comigo nós "
+        Kind.PERSONAL: f"{inflected('el del nel', 'e a es as')} lhe lhes eu me mim comigo nós "
         "conosco connosco tu te ti contigo você vocês vós vos convosco",
         Kind.POSSESSIVE: "seu sua seus suas meu minha meus minhas teu tua teus tuas "
-        + _inflected("noss voss"),
+        + inflected("noss voss"),
         Kind.REFLEXIVE: "se si consigo",
-        Kind.DEMONSTRATIVE: f"{_inflected(f'{_NEAR} {_FAR}', 'e a es as')} {_NEUTERS}",
+        Kind.DEMONSTRATIVE: f"{inflected(f'{_NEAR} {_FAR}', 'e a es as')} {_NEUTERS}",
         Kind.INDEFINITE: "alguém ninguém algo tudo nada alguns algumas ambos ambas nenhum nenhuma "
-        + _inflected("outr tod muit"),
+        + inflected("outr tod muit"),
     }
 )
 NEUTER = StringSet(_NEUTERS)
-ARTICLE = StringSet(_ARTICLES)
+ARTICLE = ACCUSATIVE = StringSet(_ARTICLES)
+OBJECT_FORM = StringSet("o a os as lo la los las no na nas")
+NEUTER_ARTICLE = StringSet("o ao do no pelo")
 CONTRACTED_ARTICLE = StringSet(_CONTRACTED_ARTICLES)
 # A preposition fused with a pronoun or determiner.
 CONTRACTED = StringSet(
     f"{_CONTRACTED_ARTICLES} dum duma num numa comigo contigo consigo conosco connosco convosco "
-    f"{_inflected('del nel dest dess nest ness daquel naquel àquel', 'e a es as')} "
+    f"{inflected('del nel dest dess nest ness daquel naquel àquel', 'e a es as')} "
     "disto disso daquilo nisto nisso naquilo àquilo"
 )
+NEUTER_OBJECT = StringSet("o lo no")
 DATIVE = StringSet("lhe lhes")
 TO = StringSet("a ao à aos às")
-OF = StringSet(f"de {_inflected('d')}")
-RELATIVE = StringSet(f"que quem onde aonde donde qual quais {_inflected('cuj')}")
-ALWAYS_RELATIVE = StringSet(_inflected("cuj"))
+OF = StringSet(f"de {inflected('d')}")
+RELATIVE = StringSet(f"que quem onde aonde donde qual quais {inflected('cuj')}")
+ALWAYS_RELATIVE = StringSet(inflected("cuj"))
 # With "que" these make a conjunction: "à medida que", "uma vez que", "de modo que".
 CONJUNCTION_NOUN = StringSet("medida vez modo")
 NOMINALISABLE = StringSet("eu tu")
+CLEAVING = StringSet("é era foi será seria")
 AGREEING_RELATIVE = StringSet("qual quais")
 
 DETERMINER = StringMap.of_groups(
     {
         Determiner.DEFINITE: f"{_ARTICLES} {_CONTRACTED_ARTICLES}",
         Determiner.INDEFINITE: "um uma uns umas dum duma num numa",
-        Determiner.NEAR: _inflected(_NEAR, "e a es as"),
-        Determiner.FAR: _inflected(_FAR, "e a es as"),
-        Determiner.UNIVERSAL: f"cada ambos ambas {_inflected('tod')}",
+        Determiner.NEAR: inflected(_NEAR, "e a es as"),
+        Determiner.FAR: inflected(_FAR, "e a es as"),
+        Determiner.UNIVERSAL: f"cada ambos ambas {inflected('tod')}",
         Determiner.NEGATIVE: "nenhum nenhuma",
-        Determiner.PARTIAL: f"algum alguma alguns algumas qualquer {_inflected('muit vári pouc')}",
-        Determiner.OTHER: _inflected("outr noutr doutr"),
+        Determiner.PARTIAL: f"algum alguma alguns algumas qualquer {inflected('muit vári pouc')}",
+        Determiner.OTHER: inflected("outr noutr doutr"),
         Determiner.SUCH: "tal tais",
     }
 )
@@ -130,11 +144,11 @@ HUMAN = StringSet(
     "pai mãe marido esposa irmão irmã avô avó rei rainha ator actor atriz actriz presidente "
     "estudante cliente paciente chefe líder juiz juíza artista jornalista cientista motorista "
     "polícia policial atleta colega cidadão turista habitante réu testemunha vítima padre "
-    + _inflected("menin filh ti amig vizinh alun médic ministr deputad advogad candidat", "o a")
+    + inflected("menin filh ti amig vizinh alun médic ministr deputad advogad candidat", "o a")
     + " "
-    + _inflected("prefeit secretári empresári funcionári técnic soldad engenheir don", "o a")
+    + inflected("prefeit secretári empresári funcionári técnic soldad engenheir don", "o a")
     + " "
-    + _inflected("profess diret direct jogad trabalhad escrit senad govern pesquisad aut", "or ora")
+    + inflected("profess diret direct jogad trabalhad escrit senad govern pesquisad aut", "or ora")
 )
 THING = StringSet(
     "onde aonde donde coisa casa carro livro mesa porta água rua cidade país dia ano mês semana "
@@ -144,8 +158,25 @@ THING = StringSet(
     "caixa saco chave arma papel número resultado proposta acordo reunião eleição crise mercado"
 )
 
+COPULA = StringSet("ser estar parecer ficar")
+TAKES_CLAUSE = re.compile(
+    r"sab|sei$|soub|di[zs]|dir[áie]|fa[zç]|f[eiê]z|f[aá]-|fê-|far[áie]|explic|afirm|neg[aáou]|cr[eê]|"
+    r"pens|admit|confirm|confess|ignor|sup[oôõu]|imagin|permit|promet|garant|desej|lament|duvid|"
+    r"perceb|compreend|entend|demonstr|prov[aáo]|jur[aáo]|repet|declar|suspeit"
+)
 SPEECH_VERB = StringSet(
     "dizer afirmar declarar explicar perguntar responder contar acrescentar comentar garantir "
     "referir sublinhar lembrar concluir gritar murmurar escrever informar admitir defender "
     "observar salientar ressaltar exclamar pensar"
+)
+
+# Verbs whose "se" stands for "one" unless they have a subject before them.
+IMPERSONAL_ROOTS: tuple[str, ...] = tuple(
+    "trat sab pod dev esper prev diz fal pens acredit estim calcul pretend vend alug precis "
+    "necessit procur aceit recomend verific observ constat".split()
+)
+IMPERSONAL_WITH_SE = StringSet(
+    "tratar saber poder dever esperar prever dizer falar pensar acreditar estimar calcular "
+    "pretender vender alugar precisar necessitar procurar aceitar recomendar verificar observar "
+    "constatar"
 )

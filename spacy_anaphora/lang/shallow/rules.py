@@ -35,6 +35,10 @@ class ShallowRules:
             raise AttributeError(name)
         return getattr(self.rules, name)
 
+    def of_edition(self, edition: int) -> LanguageRules:
+        rules = self.rules.of_edition(edition)
+        return cast(LanguageRules, ShallowRules(rules, rules.shallow_scheme))
+
     def read(self, docs: Sequence[Doc]) -> Tokens:
         needs = {**self.scheme.needs, "SENT_START": "senter or sentencizer"}
         tokens = read_annotated(docs, needs, self.scheme.example)

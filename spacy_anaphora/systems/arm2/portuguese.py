@@ -9,10 +9,10 @@ from ...document.annotation import Bools, Ints, Kind, Mentions
 from ...document.arrays import StringSet, among
 from ...document.tokens import Tokens
 from ...lang.base import Extents, Grammar, Role
+from ...lang.iberian.labels import Arc
+from ...lang.iberian.se import Doubt
 from ...lang.pt import Portuguese, words
-from ...lang.pt.labels import Arc
 from ...lang.pt.parse import Parse
-from ...lang.pt.se import Doubt
 from .anaphors import Arm2Rules, heads_of, mark_anaphors, restate, shares_noun
 
 # X5, with the inflected and contracted forms. "Toda a gente" and "o porquê" are headed by nouns.

@@ -4,7 +4,7 @@ Weights record the layout that they were trained with and read only its columns,
 add a column, but never changes what an existing one means.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,8 +13,10 @@ from numpy.typing import NDArray
 from ...document.annotation import Bools, Candidates, Ints
 from ...errors import AnaphoraError
 from ...mentions.columns import Column, encode
+from ...mentions.zeros import TableWithZeros
 from .mention_features import OF_ONE_LANGUAGE, MentionFacts, mention_columns
 from .pair_features import PairFeatures
+from .zero_features import MARK, ZeroPairFeatures, zero_mention_columns
 
 Layout = dict[str, dict[str, int]]
 """For "mention" and for "pair", the number of values of each column, in order."""
@@ -33,8 +35,24 @@ class Chunk:
 
 
 def lay_out(facts: MentionFacts, pairs: Candidates) -> Layout:
-    parts = {"mention": mention_columns(facts), "pair": PairFeatures(facts)(pairs)}
+    columns, pair_features = _features(facts, isinstance(facts.table, TableWithZeros))
+    parts = {"mention": columns, "pair": pair_features(pairs)}
     return {part: {name: size for name, (_, size) in own.items()} for part, own in parts.items()}
+
+
+def ranks_zeros(layout: Layout) -> bool:
+    """Whether weights with this layout were trained with dropped subjects."""
+    return MARK in layout.get("mention", ())
+
+
+def _features(
+    facts: MentionFacts, with_zeros: bool
+) -> tuple[dict[str, Column], Callable[[Candidates], dict[str, Column]]]:
+    columns, plain = mention_columns(facts), PairFeatures(facts)
+    if not with_zeros:
+        return columns, plain
+    further = ZeroPairFeatures(facts)
+    return columns | zero_mention_columns(facts), lambda pairs: plain(pairs) | further(pairs)
 
 
 def rows_of_one_language(layout: Layout) -> Ints:
@@ -47,8 +65,8 @@ def encode_chunks(
     facts: MentionFacts, pairs: Candidates, layout: Layout, size: int
 ) -> Iterator[Chunk]:
     """About `size` pairs at a time. No anaphor's list is cut: some features compare candidates."""
-    mention_rows = encode(select_columns(mention_columns(facts), layout["mention"]))
-    pair_features = PairFeatures(facts)
+    columns, pair_features = _features(facts, ranks_zeros(layout))
+    mention_rows = encode(select_columns(columns, layout["mention"]))
     edges = np.unique(np.searchsorted(pairs.anaphor, pairs.anaphor[::size])).tolist()
     for own in map(slice, edges, [*edges[1:], len(pairs.anaphor)]):
         some = Candidates(pairs.anaphor[own], pairs.candidate[own])

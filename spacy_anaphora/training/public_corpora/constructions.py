@@ -2,18 +2,20 @@
 
 In a pattern, `(a|b)` is a choice and `<name>` one of the named phrases. `{A}` is a mention of the
 entity in slot A, `{A.form}` one in another form, and `{A:}` its words unmarked. `[words]A` marks
-any words as a mention of A. A slot lists a class for each of two versions of the pattern, so that
-every construction, and every occupation, is seen as often with "she" as with "he".
+any words as a mention of A, `[~verb]A` a verb whose dropped subject is A, and `[!verb]X` a verb
+that has none. A slot lists a class for each of two versions of the pattern, so that every
+construction, and every occupation, is seen as often with "she" as with "he".
 """
 
 import random
 import re
 from collections import defaultdict
+from dataclasses import replace
 from typing import Any
 
 import srsly
 
-from ...document.record import Range, Record
+from ...document.record import DroppedSubject, Range, Record
 from . import ASSETS
 
 _VERSIONS = 16
@@ -25,10 +27,10 @@ def read(lang: str) -> list[Record]:
     records = []
     for number, pattern in enumerate(source["patterns"]):
         for version in range(_VERSIONS):
-            text, clusters = unmark(_fill(pattern, source, version, chance))
+            record = _to_record(_fill(pattern, source, version, chance))
             is_chat = version >= _VERSIONS - 2
-            text = text.lower() if is_chat else _OPENS_SENTENCE.sub(_capitalise, text)
-            records.append(Record(f"construction-{number}-{version}", text, clusters))
+            text = record.text.lower() if is_chat else _OPENS_SENTENCE.sub(_capitalise, record.text)
+            records.append(replace(record, id=f"construction-{number}-{version}", text=text))
     return records
 
 
@@ -60,16 +62,40 @@ def _fill(pattern: str, source: dict[str, Any], version: int, chance: random.Ran
 
 def unmark(marked: str) -> tuple[str, tuple[tuple[Range, ...], ...]]:
     """The text and the clusters of "[Ann]A fed [[her]A cat]B", or of "[Ann|1] fed [her|1] cat"."""
+    text, groups = _read_marks(marked)
+    return text, tuple(groups.values())
+
+
+def _to_record(marked: str) -> Record:
+    text, groups = _read_marks(marked)
+    zeros = [
+        DroppedSubject(verb, groups[mark[1:]][0])
+        for mark, verbs in groups.items()
+        for verb in verbs
+        if mark[0] == "~"
+    ]
+    return Record(
+        "",
+        text,
+        tuple(ranges for mark, ranges in groups.items() if mark[0] not in "~!"),
+        zeros=tuple(sorted(zeros, key=lambda zero: zero.verb)),
+        other_verbs=groups.get("!]X", ()),
+    )
+
+
+def _read_marks(marked: str) -> tuple[str, dict[str, tuple[Range, ...]]]:
+    """The ranges by their marks: what follows the opening bracket, and the closing one."""
     text, opened = "", []
     clusters: dict[str, list[Range]] = defaultdict(list)
-    for piece in re.split(r"(\[|\][A-Z]|\|\d+\])", marked):
-        if piece == "[":
-            opened.append(len(text))
+    for piece in re.split(r"(\[[~!]?|\][A-Z]|\|\d+\])", marked):
+        if piece.startswith("["):
+            opened.append((len(text), piece[1:]))
         elif piece.startswith(("]", "|")):
-            clusters[piece].append((opened.pop(), len(text)))
+            start, sign = opened.pop()
+            clusters[sign + piece].append((start, len(text)))
         else:
             text += piece
-    return text, tuple(tuple(sorted(ranges)) for ranges in clusters.values())
+    return text, {mark: tuple(sorted(ranges)) for mark, ranges in clusters.items()}
 
 
 def _capitalise(match: re.Match[str]) -> str:

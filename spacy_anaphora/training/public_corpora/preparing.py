@@ -11,10 +11,10 @@ from ...corpora.formats import write_corpus
 from ...corpora.report import Report
 from ...errors import AnaphoraError
 from ...files import write_atomically
-from . import ASSETS, constructions, english, portuguese
+from . import ASSETS, constructions, english, portuguese, spanish
 
 ARCHIVES = ASSETS / "upstream"
-LANGUAGES = {"en": english, "pt": portuguese}
+LANGUAGES = {"en": english, "pt": portuguese, "es": spanish}
 
 
 def prepare_sets(
@@ -22,7 +22,7 @@ def prepare_sets(
 ) -> Iterator[tuple[str, int]]:
     """Write each set as a .spacy file, and yield its name and its number of documents."""
     if lang not in LANGUAGES:
-        raise AnaphoraError(f"There are corpora for {' and '.join(LANGUAGES)}, not for {lang!r}.")
+        raise AnaphoraError(f"There are corpora for {', '.join(LANGUAGES)}, not for {lang!r}.")
     if not (ASSETS / "constructions").is_dir():
         raise AnaphoraError(f"There is no {ASSETS}/constructions. Run this beside project.yml.")
     language = LANGUAGES[lang]

@@ -161,7 +161,7 @@ def test_que_and_onde_have_rows_before_all_relatives(run):
 
 
 def test_a_language_with_only_the_generic_rules_has_a_stage_report():
-    nlp, gold = spacy.blank("es"), record("Ana dijo ella", ["Ana", "ella"])
+    nlp, gold = spacy.blank("it"), record("Anna vide lei", ["Anna", "lei"])
     nlp.add_pipe("anaphor_detector")
     morphs = ["", "", "PronType=Prs|Person=3"]
     parse = {"heads": [1] * 3, "deps": ["nsubj", "ROOT", "obj"], "pos": ["PROPN", "VERB", "PRON"]}

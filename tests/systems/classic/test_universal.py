@@ -8,6 +8,12 @@ from spacy_anaphora.lang.base import Determiner, Gender, Number, Role
 from spacy_anaphora.pipeline.parts import make_ud_rules
 
 
+@pytest.fixture(autouse=True)
+def generic_spanish(monkeypatch):
+    """Spanish has rules of its own. Here it stands for the languages that have none."""
+    monkeypatch.setitem(catalogue.REGISTRY, ("spacy", "misc", "anaphora_rules.es"), make_ud_rules)
+
+
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
@@ -53,9 +59,9 @@ def test_spanish_grammar(case, text, expected):
     assert {name: columns[name][example.marked] for name in expected} == expected
 
 
-def test_the_default_preset_names_those_that_need_no_weights(parsed):
-    with pytest.raises(AnaphoraError, match=r"'es'.*hobbs, rap, kennedy_boguraev, mars, rapm"):
-        add_pipes(spacy.blank("es"))(parsed("Ella llegó.", "es"))
+def test_the_default_preset_names_those_that_need_no_weights():
+    with pytest.raises(AnaphoraError, match=r"'it'.*hobbs, rap, kennedy_boguraev, mars, rapm"):
+        add_pipes(spacy.blank("it"))
 
 
 def test_other_labels_are_refused_except_by_the_resolver_that_reads_none(clusters):

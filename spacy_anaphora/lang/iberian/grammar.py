@@ -1,4 +1,4 @@
-"""The grammar of Portuguese mentions: role, agreement, determiner and name."""
+"""The grammar of Portuguese and Spanish mentions: role, agreement, determiner and name."""
 
 import numpy as np
 from spacy.strings import get_string_id
@@ -6,10 +6,9 @@ from spacy.symbols import PROPN, PUNCT
 
 from ...document.annotation import PERSONAL_KINDS, Bools, Ints, Kind, Mentions, Relation
 from ...document.arrays import among, next_where
-from ...document.tokens import Tokens
 from ..base import Determiner, Extents, Gender, Grammar, Modifier, Number, Role
 from ..clauses import holds_conjunct, understood_subjects
-from . import labels, que, words
+from . import labels, que
 from .labels import Arc
 from .parse import Parse
 from .phrases import clitic_kinds, kinds_of
@@ -22,11 +21,11 @@ _MODIFIERS = {
     Modifier.CLAUSE: (Arc.RELCL, Arc.ACL),
     Modifier.APPOSITION: (Arc.APPOS,),
 }
-_SE, _NOS, _US = (np.uint64(get_string_id(word)) for word in ("se", "nos", "nós"))
+_SE = np.uint64(get_string_id("se"))
 
 
-def describe(tokens: Tokens, mentions: Mentions, extents: Extents) -> Grammar:
-    parse = tokens.derive(Parse)
+def describe(parse: Parse, mentions: Mentions, extents: Extents) -> Grammar:
+    tokens, words = parse.tokens, parse.words
     head, root = extents.head, extents.root
     word, is_clitic = _words(parse, mentions, extents)
     kind = _kinds(parse, mentions, extents, word, is_clitic)
@@ -98,16 +97,13 @@ def describe(tokens: Tokens, mentions: Mentions, extents: Extents) -> Grammar:
 def _words(parse: Parse, mentions: Mentions, extents: Extents) -> tuple[Ints, Bools]:
     """(word, is it an enclitic or mesoclitic). A corpus may mark one with its hyphen or verb."""
     clitics, head = parse.clitics, extents.head
-    word = parse.tokens.lower[head]
+    word = parse.word[head]
     is_clitic = parse.is_host[head] & (extents.stop - extents.first == 1)
     if is_clitic.any():
         last = np.searchsorted(clitics.start, mentions.end) - 1
         is_clitic &= (last >= 0) & (clitics.host[last] == head)
         word = np.where(is_clitic, clitics.word[last], word)
-    # Before a verb, "nos" is "us".
-    return np.where(
-        (word == _NOS) & ~is_clitic & (parse.pronoun_kind[head] == Kind.PERSONAL), _US, word
-    ), is_clitic
+    return word, is_clitic
 
 
 def _kinds(
@@ -127,24 +123,23 @@ def _roles(
     parse: Parse, root: Ints, kind: Ints, word: Ints, is_clitic: Bools
 ) -> tuple[Ints, Ints, Ints]:
     """(role, governor, preposition). A conjunct takes those of the first conjunct."""
-    tokens = parse.tokens
+    tokens, words = parse.tokens, parse.words
     top = parse.first_conjunct[root]
     above, role = tokens.head[top], labels.ROLE(tokens.dep[top])
     preposition = np.where(is_clitic, -1, tokens.first_child(parse.arc == Arc.CASE)[top])
     is_fused = words.CONTRACTED(word) & ~is_clitic & (kind != Kind.NAME)
-    is_dative = words.DATIVE(word) | (
-        (role == Role.OBJECT) & words.TO(tokens.lower[preposition]) & (preposition >= 0)
-    )
+    is_to = (role == Role.OBJECT) & words.TO(tokens.lower[preposition]) & (preposition >= 0)
+    is_dative = words.DATIVE(word) | (is_to & (not parse.has_personal_a))
     is_predicate = parse.has(Arc.COP)[top] & ~is_clitic
     rules = [
         (kind == Kind.REFLEXIVE, Role.OTHER),
         (is_dative, Role.INDIRECT_OBJECT),
-        (is_clitic | (words.ARTICLE(word) & (kind == Kind.PERSONAL)), Role.OBJECT),
+        (is_clitic | (words.ACCUSATIVE(word) & (kind == Kind.PERSONAL)), Role.OBJECT),
         (kind == Kind.POSSESSIVE, Role.POSSESSOR),
         ((kind == Kind.PERSONAL) & is_fused & parse.is_noun[above], Role.POSSESSOR),  # a casa dele
         (is_predicate, Role.PREDICATE),
         (tokens.is_root[top], Role.ROOT),
-        ((role == Role.OBJECT) & (is_fused | (preposition >= 0)), Role.OBLIQUE),
+        ((role == Role.OBJECT) & ~is_to & (is_fused | (preposition >= 0)), Role.OBLIQUE),
     ]
     role = np.select([applies for applies, _ in rules], [given for _, given in rules], role)
     governor = np.where(is_clitic | is_predicate, top, np.where(tokens.is_root[top], -1, above))
@@ -157,13 +152,13 @@ def _agreement(parse: Parse, extents: Extents, kind: Ints, word: Ints) -> tuple[
     The tagger guesses them for "que" and "se" too, and gives "sua" those of the thing owned, so
     pronouns go by their form. For a noun, the article is surer than the tagger.
     """
-    tokens, root = parse.tokens, extents.root
+    tokens, words, root = parse.tokens, parse.words, extents.root
     is_phrase = among(kind, Kind.NAME, Kind.NOMINAL, Kind.INDEFINITE)
     before = tokens.lower[np.maximum(root - 1, 0)]
     form = np.where(words.AGREEING_RELATIVE(word), before, word)  # a qual
-    article = tokens.lower[extents.first] * (extents.first < root)
+    article = parse.word[extents.first] * (extents.first < root)
     columns = []
-    for by_form, tagged in ((words.GENDER, parse.gender), (words.NUMBER, parse.number)):
+    for by_form, tagged in ((words.GENDER, parse.gender), (words.NUMBER, parse.noun_number)):
         of_noun = np.where(by_form(article) > 0, by_form(article), tagged[root])
         columns.append(np.where(is_phrase, of_noun, by_form(form)))
     gender, number = columns
@@ -180,7 +175,7 @@ def _joint_genders(mentions: Mentions, gender: Ints) -> Ints:
 
 
 def _determiners(parse: Parse, extents: Extents) -> Ints:
-    tokens, root = parse.tokens, extents.root
+    tokens, words, root = parse.tokens, parse.words, extents.root
     is_owned = tokens.has_child(parse.pronoun_kind == Kind.POSSESSIVE)[root]
     listed = words.DETERMINER(tokens.lower[extents.first]) * (extents.first < root)
     counted = parse.has(Arc.NUMMOD)[root] * Determiner.NUMERAL

@@ -6,12 +6,10 @@ import numpy as np
 from spacy.symbols import ADP, ADV, CCONJ, PUNCT
 
 from ...document.annotation import Ints
-from ...document.arrays import StringSet, among, last_where
-from . import words
+from ...document.arrays import among, last_where
 from .labels import Arc
 from .parse import Parse
 
-_CLEAVING = StringSet("é era foi será seria")
 # How far "que" may be from the verb of a cleft sentence.
 _CLEFT_REACH = 8
 
@@ -31,12 +29,12 @@ class Doubt(IntEnum):
 
 def grade_doubt(parse: Parse) -> Ints:
     """For each token as a "que". The detector drops the certain cases."""
-    tokens = parse.tokens
+    tokens, words = parse.tokens, parse.words
     is_que = parse.is_word("que")
-    is_relative = parse.feature("PronType=Rel") | (parse.attachment >= 0)
-    verb = np.roll(last_where(parse.is_verb | _CLEAVING(tokens.lower)), 1)
+    is_relative = parse.is_tagged_relative | (parse.attachment >= 0)
+    verb = np.roll(last_where(parse.is_verb | words.CLEAVING(tokens.lower)), 1)
     is_near = (tokens.row - verb <= _CLEFT_REACH) & (tokens.sentence[verb] == tokens.sentence)
-    opens_cleft = _CLEAVING(tokens.lower) & parse.beside(tokens.pos == ADP, 1)
+    opens_cleft = words.CLEAVING(tokens.lower) & parse.beside(tokens.pos == ADP, 1)
     opens_clause = ~parse.beside(~among(tokens.pos, PUNCT, CCONJ), -1)
     previous = np.roll(last_where(is_que), 1)
     follows_relative = is_relative[previous] & (tokens.sentence[previous] == tokens.sentence)

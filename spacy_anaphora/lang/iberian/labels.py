@@ -1,4 +1,4 @@
-"""The Universal Dependencies labels and the entity types of spaCy's Portuguese pipelines."""
+"""The Universal Dependencies labels and the entity types of spaCy's pipelines for both."""
 
 from enum import IntEnum, auto
 
@@ -54,19 +54,9 @@ ROLE = StringMap.of_groups(
     }
 )
 
-# The order of these three lists indexes trained weights: only append.
+# The order of these two lists indexes trained weights: only append.
 CLAUSE_TYPE = StringMap.numbering(
     "ROOT ccomp xcomp advcl acl:relcl acl conj csubj parataxis".split()
-)
-WORD_CLASS = StringMap.numbering(
-    [
-        *", : ( ) que se não e ou para por com de em".split(),
-        ". ! ?",
-        '" « » “ ”',
-        "- -- – —",
-        "do da dos das",
-        "o a os as",
-    ]
 )
 ENTITY_CLASS = StringMap.numbering(["PER", "ORG", "MISC", "LOC"])
 

@@ -5,23 +5,11 @@ from enum import IntEnum
 import numpy as np
 
 from ...document.annotation import Ints
-from ...document.arrays import StringSet, among
+from ...document.arrays import among
 from ..base import Number
-from . import labels, words
-from .clitics import split_clitics
+from . import labels
 from .labels import Arc
 from .parse import Parse
-
-# Verbs whose "se" stands for "one" unless they have a subject before them.
-_IMPERSONAL = (
-    "trat sab pod dev esper prev diz fal pens acredit estim calcul pretend vend alug precis "
-    "necessit procur aceit recomend verific observ constat"
-)
-_IMPERSONAL_LEMMA = StringSet(
-    "tratar saber poder dever esperar prever dizer falar pensar acreditar estimar calcular "
-    "pretender vender alugar precisar necessitar procurar aceitar recomendar verificar observar "
-    "constatar"
-)
 
 
 class Doubt(IntEnum):
@@ -39,7 +27,16 @@ class Doubt(IntEnum):
 
 def grade_doubt(parse: Parse) -> Ints:
     """For each token as the verb of "se". The detector drops the certain cases."""
-    tokens = parse.tokens
+    tokens, words = parse.tokens, parse.words
+
+    def has_listed_stem(token: str) -> bool:
+        """A host's lemma is its whole spelling, so its root and a short ending must do."""
+        host = parse.split_clitics(token)
+        return host is not None and any(
+            host.stem.startswith(root) and len(host.stem) - len(root) <= 4
+            for root in words.IMPERSONAL_ROOTS
+        )
+
     is_subject = among(parse.arc, Arc.SUBJECT, Arc.PASSIVE_SUBJECT) & ~parse.is_word("se")
     is_human = labels.PERSON_ENTITY(tokens.entity_type) | words.HUMAN(tokens.lemma)
     before = tokens.has_child(is_subject & ((tokens.row < tokens.head) | is_human))
@@ -47,7 +44,7 @@ def grade_doubt(parse: Parse) -> Ints:
     has_clause = parse.has(Arc.CLAUSE)
     has_object = tokens.has_child((parse.arc == Arc.OBJ) & parse.is_noun & ~parse.has(Arc.CASE))
     is_finite = parse.verb_number != Number.UNKNOWN
-    is_listed = _IMPERSONAL_LEMMA(tokens.lemma) | (parse.of_hosts(_has_listed_stem) > 0)
+    is_listed = words.IMPERSONAL_WITH_SE(tokens.lemma) | (parse.of_hosts(has_listed_stem) > 0)
     is_passive = parse.has(Arc.PASSIVE_SUBJECT)
     patterns = {
         # "Trata-se de um erro." "Vendem-se casas."
@@ -67,12 +64,3 @@ def verb_of(parse: Parse, rows: Ints) -> Ints:
     tokens = parse.tokens
     following = np.where(parse.beside(parse.is_verb, 1)[rows], rows + 1, tokens.head[rows])
     return parse.clause[np.where(parse.is_host[rows], rows, following)]
-
-
-def _has_listed_stem(token: str) -> bool:
-    """A host's lemma is its whole spelling, so its root and a short ending must do."""
-    host = split_clitics(token)
-    return host is not None and any(
-        host.stem.startswith(root) and len(host.stem) - len(root) <= 4
-        for root in _IMPERSONAL.split()
-    )

@@ -1,20 +1,18 @@
-"""Portuguese mentions.
+"""The mentions of Portuguese and Spanish.
 
-A noun phrase ends before a relative clause or an apposition set off by commas, as in the
-Portuguese corpora. It starts with a contraction that holds its article: "do Brasil". In "o ministro
-Rui Costa", the name is a mention of its own.
+A noun phrase ends before a relative clause or an apposition set off by commas. It starts with a
+contraction that holds its article: "do Brasil", "del Gobierno". Whether the name in "o ministro Rui
+Costa" is a mention of its own, or the head of the whole, follows each language's corpora.
 """
 
 import numpy as np
 from spacy.strings import get_string_id
-from spacy.symbols import ADJ, ADP, CCONJ, DET, NOUN, NUM, PROPN, PUNCT
+from spacy.symbols import ADJ, ADP, CCONJ, DET, NUM, PROPN, PUNCT
 
 from ...document.annotation import Bools, Ints, Kind, Mentions
 from ...document.arrays import among, next_where
-from ...document.tokens import Tokens
-from ..base import Gender, Number
 from ..phrases import Phrases, to_mentions
-from . import labels, que, words
+from . import labels, que
 from .labels import Arc
 from .parse import Parse
 from .se import Doubt, grade_doubt, verb_of
@@ -23,24 +21,23 @@ _PARTS = (Arc.DET, Arc.AMOD, Arc.NUMMOD, Arc.FLAT, Arc.NMOD)
 _ARGUMENTS = (Arc.SUBJECT, Arc.PASSIVE_SUBJECT, Arc.OBJ, Arc.OBL, Arc.NMOD)
 
 
-def find_mentions(tokens: Tokens) -> Mentions:
-    parse = tokens.derive(Parse)
+def find_mentions(parse: Parse) -> Mentions:
+    tokens, words = parse.tokens, parse.words
     arc, kind = parse.arc, kinds_of(parse)
     is_impersonal = grade_doubt(parse) == Doubt.CERTAIN
-    name = _apposed_names(parse)
+    name = parse.apposed_name
     is_open = among(parse.pronoun_kind, 0, Kind.INDEFINITE, Kind.DEMONSTRATIVE, Kind.NUMERAL)
     is_part = among(arc, *_PARTS) | ((arc == Arc.CASE) & words.CONTRACTED(tokens.lower))
     is_part |= name[tokens.head] == tokens.row
     # "isso" and "o que" stand for clauses or for nothing; they can only be pointed to.
     is_o_que = (kind == Kind.ARTICLE) & parse.beside(parse.is_word("que"), 1)
-    is_o_que &= words.GENDER(tokens.lower) == Gender.MASCULINE
-    is_o_que &= words.NUMBER(tokens.lower) == Number.SINGULAR
+    is_o_que &= words.NEUTER_ARTICLE(tokens.lower)
     is_conjunction = que.grade_doubt(parse) == que.Doubt.CERTAIN
     phrases = Phrases(
         is_root=_roots(parse)
         & ~is_conjunction
         & ~(parse.is_word("se") & is_impersonal[verb_of(parse, tokens.row)]),
-        head=tokens.row,
+        head=parse.phrase_head,
         kind=kind,
         is_anaphor=(kind != Kind.INDEFINITE) & ~words.NEUTER(tokens.lower) & ~is_o_que,
         first_conjunct=parse.first_conjunct,
@@ -73,7 +70,7 @@ def _roots(parse: Parse) -> Bools:
     # "em [1998]", "[os ricos]"
     is_argument = among(arc[parse.first_conjunct], *_ARGUMENTS) & ~parse.is_verb
     stands_for_noun = is_argument & (among(tokens.pos, NUM, ADJ) | parse.has(Arc.DET))
-    is_other_use = words.RELATIVE(tokens.lower) & ~parse.is_noun
+    is_other_use = parse.words.RELATIVE(tokens.lower) & ~parse.is_noun
     return ((is_noun | stands_for_noun) & ~is_other_use) | (parse.pronoun_kind > 0)
 
 
@@ -84,14 +81,6 @@ def _limits(parse: Parse) -> Ints:
     leads = among(tokens.pos, ADP, PUNCT, CCONJ, DET) & ~is_relative[:-1]
     opens = is_relative[next_where(~leads)] & (labels.BRACKETS(tokens.lower) >= 0)
     return np.append(next_where(opens)[1:], len(tokens))[: len(tokens)]
-
-
-def _apposed_names(parse: Parse) -> Ints:
-    """For "ministro" in "o ministro Rui Costa", the name; else -1."""
-    tokens = parse.tokens
-    is_name = (tokens.pos == PROPN) & (parse.arc == Arc.APPOS) & ~parse.has(Arc.CONJ)
-    is_name &= (tokens.row > tokens.head) & parse.beside(among(tokens.pos, NOUN, ADJ, PROPN), -1)
-    return np.where(parse.is_noun & (tokens.pos == NOUN), tokens.first_child(is_name), -1)
 
 
 def _clitics(parse: Parse, is_impersonal: Bools) -> Mentions:
