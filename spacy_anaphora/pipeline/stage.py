@@ -4,6 +4,7 @@ Each component is one stage of the work. `predict` reads some Docs and leaves th
 `set_annotations` writes its answer into them. A subclass only has to supply `decide`.
 """
 
+import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from inspect import signature
@@ -32,6 +33,7 @@ Scorer = Callable[[Iterable[Example]], dict[str, Any]]
 Self = TypeVar("Self", bound="Stage")
 
 _FILE = "model.msgpack"
+_LOADING = threading.RLock()
 
 
 class Stage(Pipe):
@@ -197,9 +199,10 @@ class LearnedStage(Stage):
         self.has_weights = True
 
     def ensure_weights(self) -> None:
-        if not self.has_weights:
-            file = self.shipped_file()
-            self.load_state(self.read_payload(file), str(file))
+        with _LOADING:
+            if not self.has_weights:
+                file = self.shipped_file()
+                self.load_state(self.read_payload(file), str(file))
 
     def shipped_file(self) -> Path:
         file = weights.shipped_path(self.weights_name, self.rules.code)

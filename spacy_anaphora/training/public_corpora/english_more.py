@@ -53,7 +53,7 @@ _PRONOUN = re.compile(r"(?i)\b(he|him|his|she|her|it|its|they|them|their)\b")
 
 
 def prepare_more(
-    output: Path, *, local: Path | None, base: str, words: int, report: Report
+    output: Path, *, local: Path | None, base: str, words: int, news: int, report: Report
 ) -> Iterator[tuple[str, int]]:
     """Write each set as a .spacy file, and yield its name and its number of documents.
 
@@ -74,7 +74,8 @@ def prepare_more(
         sets["swapped"] = list(filter(None, map(swap_genders, given, parses)))
         sets["held-out"] = [r for records in own.values() for r in records if _is_held_out(r)]
         sets["unlabelled"] = choose_unlabelled(passages, {r.id for r in own["labelled"]}, words)
-        sets["tne"] = list(read_tne(root / "tne/data/train-v1.1.jsonl.gz"))
+        every = list(read_tne(root / "tne/data/train-v1.1.jsonl.gz"))
+        sets["tne"] = random.Random(0).sample(every, min(news, len(every)))
         sets["gicoref"] = list(read_gicoref(root / "gicoref/GICoref/coref.combo.conll", report))
         sets["qa-it"] = list(read_qa_it(root / "qa-it/qa-it-v1.0.tsv"))
         files = [

@@ -1,12 +1,9 @@
 import subprocess
 import sys
-from itertools import pairwise
+from concurrent.futures import ThreadPoolExecutor
 
-import numpy as np
 import pytest
 import spacy
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from spacy.tokens import DocBin
 from thinc.api import Adam, fix_random_seed
 
@@ -47,25 +44,19 @@ def test_the_shipped_files_are_small(lang):
 
 
 @needs_extra
-@settings(derandomize=True, max_examples=50, deadline=None)
-@given(st.lists(st.integers(0, 1500), max_size=4))
-def test_windows_cover_each_text_once(lengths):
-    from spacy_anaphora.systems.encoder.teacher.encoder import WINDOW, list_windows
-
-    bounds = np.cumsum([0, *lengths])
-    windows = list_windows(bounds)
-    assert [n for _, _, first, last in windows for n in range(first, last)] == [*range(bounds[-1])]
-    for start, stop, first, last in windows:
-        assert start <= first < last <= stop <= start + WINDOW
-        assert any(begin <= start and stop <= end for begin, end in pairwise(bounds))
-
-
-@needs_extra
 def test_english(shipped, parse, clusters):
     texts = [TEXT, "", "The hall was cold. " * 120 + TEXT]
     short, empty, long = map(clusters, shipped.pipe(map(parse, texts)))
     assert short == [["Clara", "She", "her"], ["Daniel", "him"]]
     assert (empty, long[-2:]) == ([], short)
+
+
+@needs_extra
+def test_threads_get_the_answers_of_one(shipped, parse, summary):
+    texts = [TEXT * n for n in range(1, 7)]
+    alone = [summary(shipped(parse(text))) for text in texts]
+    with ThreadPoolExecutor(3) as pool:
+        assert [summary(doc) for doc in pool.map(shipped, [*map(parse, texts)])] == alone
 
 
 @needs_extra

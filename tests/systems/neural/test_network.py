@@ -21,10 +21,11 @@ def test_the_loss_adds_right_answers_and_ignores_unjudged_ones():
     assert gradient[4] == 0
 
 
-def test_gradients_match_finite_differences():
+@pytest.mark.parametrize("on_encoder", [False, True])
+def test_gradients_match_finite_differences(on_encoder):
     fix_random_seed(0)
     random = np.random.default_rng(0)
-    network = build_network(mention_width=6, pair_width=5)
+    network = build_network(mention_width=6, pair_width=5, on_encoder=on_encoder)
     network.initialize(X=(7, 3, 4))
     layers = [(layer, name) for layer in network.walk() for name in layer.param_names]
     for layer, name in layers:

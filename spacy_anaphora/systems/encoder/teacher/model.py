@@ -1,5 +1,6 @@
 """The encoder and head as one thinc model. Saving it keeps only what was trained, in 16 bits."""
 
+import threading
 from collections.abc import Callable
 from typing import Any
 
@@ -7,6 +8,7 @@ import numpy as np
 import srsly
 import torch
 from thinc.api import ArgsKwargs, Model, PyTorchWrapper_v3, get_torch_default_device
+from thinc.layers import pytorchwrapper
 from torch import Tensor, nn
 
 from ....document.annotation import Floats
@@ -20,6 +22,7 @@ from .encoder import Encoder
 from .head import Head
 
 _CHUNK = 65_536
+_RUNNING = threading.Lock()
 
 
 class PairScorer(nn.Module):
@@ -75,13 +78,19 @@ def build_transformer_ranker(
         serialize_model=dump_scorer,
         deserialize_model=load_scorer,
     )
-    model.init = _init
+    model.init, model._func = _init, _forward
     model.attrs.update(weights="transformer", steps=0, forget_language=_forget_language)
     return model
 
 
 def scorer_of(model: Model) -> PairScorer:
     return model.shims[0]._model
+
+
+def _forward(model: Model, problem: Problem, is_train: bool) -> tuple[Floats, Callable]:
+    """One thread at a time: thinc switches the shared module to training after each prediction."""
+    with _RUNNING:
+        return pytorchwrapper.forward(model, problem, is_train)
 
 
 def _init(model: Model, X: Problem, Y: None = None) -> None:
