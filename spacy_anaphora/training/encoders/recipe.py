@@ -41,6 +41,9 @@ class Recipe:
     dropout: float = 0.2
     emphasis: dict[str, float] = field(default_factory=dict)
     """A factor on the labels of a set."""
+    spared: dict[str, int] = field(default_factory=dict)
+    """Of a set, one text in so many is never read, so that `partition_ranker` can learn from the
+    model's mistakes on it."""
     pronoun_weight: float = 2.0
     score_weight: float = 0.0
     """Of copying the teacher's probabilities, against 1 for the labels."""

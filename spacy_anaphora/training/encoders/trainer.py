@@ -84,6 +84,8 @@ def plan_batches(recipe: Recipe) -> list[Batch]:
     placed = []
     for name, passes in recipe.passes.items():
         lessons = read_lessons(Path(recipe.lessons, name))
+        if name in recipe.spared:
+            del lessons[:: recipe.spared[name]]
         count = round(passes * len(lessons))
         order: list[Lesson] = []
         while len(order) < count:

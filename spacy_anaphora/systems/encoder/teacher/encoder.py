@@ -52,6 +52,7 @@ class Encoder(nn.Module):
         config = self.net.config
         self.width: int = config.hidden_size
         self.signature = [config.model_type, config.vocab_size, self.width]
+        self._has_fused_attention = config._attn_implementation == "sdpa"
         self.net.pooler = None
         self.net.requires_grad_(False)
         learning: set[nn.Module] = set()
@@ -91,6 +92,9 @@ class Encoder(nn.Module):
         # On a CPU padding is pure cost, so each window goes alone.
         size = 1 if device.type == "cpu" else _GPU_WINDOWS
         is_short = self.training and _trains_in_16_bits(device)
+        if self._has_fused_attention:
+            # In 16 bits on a CPU, fused attention takes twice as long as plain products.
+            self.net.config._attn_implementation = "eager" if is_short and size == 1 else "sdpa"
         with torch.autocast(device.type, torch.bfloat16) if is_short else nullcontext():
             parts = [
                 self._read(pieces, windows[n : n + size]) for n in range(0, len(windows), size)
@@ -109,7 +113,7 @@ class Encoder(nn.Module):
         inputs, attends, rows = (
             torch.as_tensor(x, device=self.net.device) for x in (ids, mask, np.flatnonzero(kept))
         )
-        states = self.net(input_ids=inputs, attention_mask=attends).last_hidden_state
+        states = self.net(inputs, attention_mask=None if mask.all() else attends).last_hidden_state
         return states.flatten(0, 1).index_select(0, rows)
 
 
