@@ -5,7 +5,8 @@ BIN := .venv/bin
 
 .PHONY: demo test test-transformer
 
-demo: .venv/ready
+demo: .venv/installed
+	@$(BIN)/python scripts/get_pipelines.py en_core_web_sm
 	@$(BIN)/python scripts/demo.py $(TEXT)
 
 test: .venv/ready
@@ -21,8 +22,12 @@ test-transformer: .venv/ready
 	$(BIN)/python -m pip install --quiet "$(TORCH)" --editable ".[teach]"
 	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 -m transformer
 
-.venv/ready: setup.cfg
+.venv/installed: setup.cfg
 	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+.venv/ready: .venv/installed
 	$(BIN)/python -m pip install --quiet --editable ".[dev]"
 	$(BIN)/python scripts/get_pipelines.py en_core_web_sm
 	touch $@

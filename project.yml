@@ -9,6 +9,13 @@ vars:
   corpora: "none"
   # true also trains on the five GUM genres whose texts are for non-commercial use only.
   non_commercial: false
+  # For a trial run: the most documents in each converted set. 0 takes them all.
+  documents: 0
+  # false accepts corpora that differ from those of the pinned commits.
+  verify: true
+  # Where the assets come from. `spacy project assets` would rewrite an address at github.com.
+  archives: "https://codeload.github.com"
+  files: "https://raw.githubusercontent.com"
   version: "0.1.0"
   # `presets` are those that `benchmark` measures.
   en:
@@ -58,43 +65,46 @@ vars:
 
 directories: [corpus, training, metrics, packages]
 
+# GitHub does not fix the bytes of an archive, so `prepare` checks the files inside instead.
 assets:
   - dest: assets/upstream/gum.zip
-    url: https://github.com/amir-zeldes/gum/archive/72ce5ac14978a324c2fd18d49484e65292cbe316.zip
+    url: ${vars.archives}/amir-zeldes/gum/zip/72ce5ac14978a324c2fd18d49484e65292cbe316
     description: GUM and OntoGUM (annotations CC BY 4.0; the texts' licences vary)
   - dest: assets/upstream/litbank.zip
-    url: https://github.com/dbamman/litbank/archive/3e50db0f.zip
+    url: ${vars.archives}/dbamman/litbank/zip/3e50db0f
     description: LitBank (CC BY 4.0)
   - dest: assets/upstream/litbank-folds.zip
-    url: https://github.com/dbamman/lrec2020-coref/archive/e30de537.zip
+    url: ${vars.archives}/dbamman/lrec2020-coref/zip/e30de537
     description: LitBank's folds
   - dest: assets/upstream/gap.zip
-    url: https://github.com/google-research-datasets/gap-coreference/archive/83135f26.zip
+    url: ${vars.archives}/google-research-datasets/gap-coreference/zip/83135f26
     description: GAP (Apache-2.0)
   - dest: assets/upstream/corref-xml.zip
-    url: https://github.com/tmlima/correfpt-corpus-scripts/archive/751f1ade.zip
+    url: ${vars.archives}/tmlima/correfpt-corpus-scripts/zip/751f1ade
     description: Corref-PT's annotation (no licence stated)
   - dest: assets/upstream/corref-txt.zip
-    url: https://github.com/tmlima/masters_dissertation/archive/da12ab2a.zip
+    url: ${vars.archives}/tmlima/masters_dissertation/zip/da12ab2a
     description: Corref-PT's texts (no licence stated)
   - dest: assets/upstream/summ-it.zip
-    url: https://github.com/tmlima/summit-corpus-scripts/archive/bf911561.zip
+    url: ${vars.archives}/tmlima/summit-corpus-scripts/zip/bf911561
     description: Summ-it (no licence stated)
   - dest: assets/upstream/bosque.zip
-    url: https://github.com/UniversalDependencies/UD_Portuguese-Bosque/archive/5de7ac34.zip
+    url: ${vars.archives}/UniversalDependencies/UD_Portuguese-Bosque/zip/5de7ac34
     description: UD Portuguese Bosque (CC BY-SA 4.0)
   - dest: assets/upstream/petrogold.zip
-    url: https://github.com/UniversalDependencies/UD_Portuguese-PetroGold/archive/35ab03a7.zip
+    url: ${vars.archives}/UniversalDependencies/UD_Portuguese-PetroGold/zip/35ab03a7
     description: UD Portuguese PetroGold (CC BY-SA 4.0)
   - dest: assets/upstream/porttinari.zip
-    url: https://github.com/UniversalDependencies/UD_Portuguese-Porttinari/archive/87a07e1f.zip
+    url: ${vars.archives}/UniversalDependencies/UD_Portuguese-Porttinari/zip/87a07e1f
     description: UD Portuguese Porttinari (CC BY 4.0), for evaluation only
   - dest: assets/upstream/parcor-full.zip
-    url: https://github.com/chardmeier/parcor-full/archive/3b46e863.zip
+    url: ${vars.archives}/chardmeier/parcor-full/zip/3b46e863
     description: ParCorFull (no licence stated), for evaluation only
   - dest: assets/upstream/wn-data-por.tab
-    url: https://raw.githubusercontent.com/omwn/omw-data/f75be19e/wns/por/wn-data-por.tab
-    description: OpenWordNet-PT (CC BY-SA 3.0)
+    url: ${vars.files}/omwn/omw-data/f75be19e/wns/por/wn-data-por.tab
+    checksum: 000fded4359321e1b2f7078913029caa
+    extra: true
+    description: OpenWordNet-PT (CC BY-SA 3.0), for train-ng2005-pt only
 
 workflows:
   all: [convert, train, evaluate, package]
@@ -113,6 +123,7 @@ commands:
       - >-
         python -m spacy_anaphora prepare en corpus/en
         --local "${vars.corpora}" --non-commercial ${vars.non_commercial}
+        --documents ${vars.documents} --verify ${vars.verify}
 
   - name: train
     help: Train the English weights
@@ -171,6 +182,7 @@ commands:
       - >-
         python -m spacy_anaphora prepare pt corpus/pt
         --local "${vars.corpora}" --non-commercial ${vars.non_commercial}
+        --documents ${vars.documents} --verify ${vars.verify}
 
   - name: distil-pt
     help: Add texts labelled by the transformer preset to the Portuguese training data
@@ -409,7 +421,8 @@ commands:
       - python -m spacy_anaphora ship training/en/cluster-ranker/model-last
 
   - name: train-ng2005-pt
-    help: Train the ng2005 preset for Portuguese, with OpenWordNet-PT
+    help: Train the ng2005 preset for Portuguese, with OpenWordNet-PT from `assets --extra`
+    deps: [assets/upstream/wn-data-por.tab]
     script:
       - >-
         python -m spacy_anaphora wordnet pt ${vars.wordnet} training/pt/wordnet.msgpack

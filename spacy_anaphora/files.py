@@ -25,7 +25,9 @@ def plain_cell(text: str) -> str:
 
 def is_stream(path: Path) -> bool:
     """Whether this is `-`, a pipe or a device, which must be written into and not replaced."""
-    return path == STREAM or (path.exists() and not path.is_file() and not path.is_dir())
+    if path == STREAM or path.as_posix().startswith(("/dev/stdout", "/dev/stderr", "/dev/fd/")):
+        return True
+    return path.exists() and not path.is_file() and not path.is_dir()
 
 
 @contextmanager
@@ -39,7 +41,7 @@ def open_atomically(path: Path) -> Iterator[BinaryIO]:
         sys.stdout.buffer.flush()
         return
     if is_stream(path) or path.is_dir():  # for a folder, this raises with its name
-        with path.open("wb") as file:
+        with path.open("ab") as file:
             yield file
         return
     path = Path(os.path.realpath(path))

@@ -11,10 +11,12 @@ from .convert import convert
 from .evaluate import evaluate
 from .finishing import assemble, calibrate, package, ship
 from .inspect import inspect
+from .process import exit_on_signals, guarded_output
 from .resolve import resolve
 from .score import score
 from .split import split
 from .teaching import freeze, lessons, prepare_more, teach
+from .terminal import printable
 from .training_data import collocations, distil, gum_genre, prepare, wordnet
 
 app = typer.Typer(
@@ -35,18 +37,23 @@ for _panel, _commands in _PANELS.items():
 
 
 def main() -> None:
-    _report_errors(lambda: app(prog_name="spacy-anaphora"))
+    _execute(app, prog_name="spacy-anaphora")
 
 
 def run(command: Callable[..., None]) -> None:
     """Run a function as a command of its own, as the project's scripts do."""
     script = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
     script.command()(command)
-    _report_errors(script)
+    _execute(script)
 
 
-def _report_errors(program: Callable[[], object]) -> None:
+def _execute(program: typer.Typer, prog_name: str | None = None) -> None:
+    exit_on_signals()
+    # Only the commands are guarded, so that typer's own help keeps its colours.
+    for command in program.registered_commands:
+        assert command.callback is not None
+        command.callback = guarded_output()(command.callback)
     try:
-        program()
+        program(prog_name=prog_name)
     except (AnaphoraError, OSError) as error:
-        sys.exit(f"error: {error}")
+        sys.exit(f"error: {printable(str(error))}")

@@ -24,7 +24,7 @@ from ..pipeline.evaluation.chart import draw_stages
 from ..pipeline.evaluation.examples import score_genders
 from ..pipeline.evaluation.mistakes import count_mistakes, describe_mistakes, sort_mistakes
 from ..pipeline.evaluation.stages import stage_report
-from ..pipeline.stage import Stage
+from ..pipeline.stage import SPACY_TABLE, Stage
 from .evaluation_tables import tables
 from .loading import load_resolver
 from .options import (
@@ -126,6 +126,7 @@ def _score(nlp: Language, examples: Sequence[Example]) -> dict[str, Any]:
     # The two rankers have the same scorer, and the last of them has the last word.
     scored = {stage.scorer: stage for stage in _stages_of(nlp) if stage.scorer}
     scores = {key: x for stage in scored.values() for key, x in stage.score(examples).items()}
+    scores.pop(SPACY_TABLE, None)
     return {"texts": len(examples), **dict(sorted(scores.items()))}
 
 

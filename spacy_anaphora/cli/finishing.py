@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from ..training import finishing, packaging
+from .reading import protect_inputs
 
 Assembled = Annotated[Path, typer.Argument(help="The output of `assemble`.")]
 
@@ -20,6 +21,8 @@ def assemble(
     preset: Annotated[str, typer.Option(help="Whose shipped partition_ranker.")] = "default",
 ) -> None:
     """Put trained components on a base pipeline, which gives a pipeline that reads raw text."""
+    inputs = [Path(base), antecedents, *filter(None, [partitions])]
+    protect_inputs((each / "config.cfg" for each in inputs if each.exists()), output)
     finishing.assemble(base, antecedents, output, partitions=partitions, preset=preset)
     typer.echo(f"Saved the pipeline to {output}")
 

@@ -1,33 +1,36 @@
 """The texts that `resolve` reads, one at a time. What cannot be read becomes a notice."""
 
-import gzip
-import io
+import json
 import os
 import re
-import sys
 import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
-from itertools import chain, count, dropwhile
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from ..corpora.formats import FORMATS, detect_format, find_files, visible_files
-from ..corpora.json_files import Entry, parse_entries, starts_as_json
-from ..corpora.report import Report, broken
+from ..corpora.json_files import Entry, starts_as_json
+from ..corpora.report import Report, broken, place
 from ..corpora.text_files import decode, decode_head, stream_lines
 from ..errors import AnaphoraError
+from ..files import STREAM
+from .json_inputs import read_json
+from .limits import MAX_GZIP_RATIO, MAX_PUNCTUATION, open_input, punctuation_fault
+from .records import Found, Row, find_key
+from .table_inputs import has_header, read_table, starts_as_table
 
-STDIN = Path("-")
-OWN_FORMATS = ("text", "lines", "jsonl")
+STDIN = STREAM
+_TABLES = ("csv", "tsv")
+OWN_FORMATS = ("text", "lines", "jsonl", "json", *_TABLES)
 
 _ENDINGS = {
     **dict.fromkeys((".txt", ".text", ".md"), "text"),
     **dict.fromkeys((".jsonl", ".ndjson", ".json"), "jsonl"),
+    **dict.fromkeys((".csv", ".tsv"), "csv"),
 }
-# The first line of a file whose objects are indented, or stand in one array.
-_SPREAD_JSON = re.compile(r"\s*(\{\s*$|\[\s*(\{|$))")
+_STRINGS = re.compile(r'\s*\[\s*"(?:[^"\\\n]|\\.)*("\s*(,\s*("|$)|\]\s*$|$)|\\?$)')
+"""The start of a JSON array of strings. Prose in brackets, and a Markdown link, do not match."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,15 @@ class Text:
     file: str
     line: int | None = None
     meta: dict[str, Any] = field(default_factory=dict)
+    record: dict[str, Any] = field(default_factory=dict)
+    """The row or the object that it came from, whole and in its own order."""
+
+    # Pickle gives up on nested values sooner than JSON does, so they travel to a worker as that.
+    def __getstate__(self) -> str:
+        return json.dumps(vars(self))
+
+    def __setstate__(self, state: str) -> None:
+        vars(self).update(json.loads(state))
 
 
 @dataclass(frozen=True)
@@ -67,6 +79,8 @@ class Reader:
     text_key: str = "text"
     id_key: str = "id"
     lang: str = "xx"
+    max_punctuation: int = MAX_PUNCTUATION
+    max_gzip_ratio: int = MAX_GZIP_RATIO
 
     def find(self, paths: Sequence[Path], report: Report) -> list[Source]:
         """The files to read: in the order given, and those of a folder by name."""
@@ -90,12 +104,16 @@ class Reader:
             return find_files(path, format=self.format, report=report)[1]
         if not path.is_dir():
             return [path]
+        kinds = {file: _ENDINGS.get(_ending(file)) for file in visible_files(path)}
+        # A table among texts is more often about them than one of them.
+        has_others = any(kind not in (None, "csv") for kind in kinds.values())
+        wants_tables = "csv" in kinds.values() and (self.format in _TABLES or not has_others)
         files = []
-        for file in visible_files(path):
-            if _ending(file) in _ENDINGS:
+        for file, kind in kinds.items():
+            if kind and (kind == "csv") == wants_tables:
                 files.append(file)
             else:
-                report.note("skipped file", file)
+                report.note("skipped file", file, None, "see --from csv" * (kind == "csv"))
         if not files:
             cause = f"no file here ends in {', '.join(_ENDINGS)}. For a corpus, give --from."
             raise broken(path, None, cause)
@@ -110,7 +128,7 @@ class Reader:
                 yield from (Notice(str(note), is_error=False) for note in report.notes)
                 report.notes.clear()
                 is_empty = False
-                yield item
+                yield self._checked(item) if isinstance(item, Text) else item
         except AnaphoraError as error:
             yield Notice(str(error))
         except (OSError, EOFError, zlib.error) as error:
@@ -119,19 +137,30 @@ class Reader:
             if is_empty:
                 yield Notice(f"{label}: it holds no records.", is_error=False)
 
+    def corpus_format(self, path: Path) -> str | None:
+        """The format of annotation that the file is read as; None for plain texts and records."""
+        if self.format is not None:
+            return None if self.format in OWN_FORMATS else self.format
+        kind = _ENDINGS.get(_ending(path))
+        if kind == "text" or path == STDIN or not path.is_file():
+            return None
+        found = detect_format(path)
+        name = found.name if found else None
+        if kind == "jsonl":
+            return name if name == "label-studio" else None
+        if kind == "csv" and name not in (None, "gap"):
+            with path.open("rb") as file:
+                return None if has_header(decode_head(file.read(1 << 14)), self.text_key) else name
+        return name
+
     def _read(self, source: Source, label: Path, report: Report) -> Iterator[Text | Notice]:
-        format = self.format or _ENDINGS.get(_ending(source.path))
-        if format is None and source.path != STDIN and source.path.is_file():
-            found = detect_format(source.path)
-            format = found.name if found else None
-        if format is not None and format not in OWN_FORMATS:
+        if corpus := self.corpus_format(source.path):
             # Only the texts are taken, so what the reader says of the annotation does not matter.
-            for record in FORMATS[format].read(source.path, lang=self.lang, report=Report()):
+            for record in FORMATS[corpus].read(source.path, lang=self.lang, report=Report()):
                 yield Text(record.id, record.text, str(label))
             return
-        with _opened(source.path) as stream:
-            if format is None:
-                format = "jsonl" if starts_as_json(decode_head(stream.peek(512))) else "text"
+        with open_input(source.path, label, max_ratio=self.max_gzip_ratio) as stream:
+            format = self.format or self._detect(source.path, decode_head(stream.peek(512)))
             if format == "text":
                 text = decode(stream.read(), label, report=report)
                 if not text.strip():
@@ -139,50 +168,47 @@ class Reader:
                 yield Text(source.name, text, str(label))
                 return
             lines = stream_lines(stream, label, report=report)
-            if format == "jsonl":
-                yield from self._records(lines, source.name, label)
-                return
-            for number, line in lines:
-                id = f"{source.name}_{number}"
-                yield self._text(Entry({self.text_key: line}, label, number, id), id)
+            rows: Iterator[Found]
+            if format == "lines":
+                rows = (Row({self.text_key: line}, number) for number, line in lines)
+            else:
+                read = read_table if format in _TABLES else read_json
+                rows = read(lines, label, self.text_key, report)
+            # An error takes a number too, so that mending its record renames no other.
+            for number, row in enumerate(rows, 1):
+                if isinstance(row, Row):
+                    yield self._text(row, label, f"{source.name}_{number}")
+                else:
+                    yield Notice(str(row))
 
-    def _records(
-        self, lines: Iterator[tuple[int, str]], name: str, label: Path
-    ) -> Iterator[Text | Notice]:
-        lines = dropwhile(lambda line: not line[1].strip(), lines)
-        number, first = next(lines, (1, ""))
-        if _SPREAD_JSON.match(first):
-            first = "\n".join([first, *(line for _, line in lines)])
-        ids = (f"{name}_{n}" for n in count(1))
-        for start, line in chain([(number, first)], lines):
-            try:
-                for entry in parse_entries(line, label, first_line=start):
-                    yield self._text(entry, next(ids))
-            except AnaphoraError as error:
-                next(ids)  # so that mending the record renames no other
-                yield Notice(str(error))
+    def _detect(self, path: Path, head: str) -> str:
+        kind = _ENDINGS.get(_ending(path))
+        if kind is None and (starts_as_json(head) or _STRINGS.match(head)):
+            return "jsonl"
+        if kind in (None, "text") and starts_as_table(head, self.text_key):
+            return "csv"
+        return kind or "text"
 
-    def _text(self, entry: Entry, default_id: str) -> Text | Notice:
-        id = entry.values.get(self.id_key)
+    def _text(self, row: Row, label: Path, default_id: str) -> Text | Notice:
+        values = row.values
+        text_key = find_key(values, self.text_key) or self.text_key
+        id_key = find_key(values, self.id_key) or self.id_key
+        entry, id = Entry(values, label, row.line, default_id), values.get(id_key)
         try:
-            text = entry.string(entry.required(self.text_key), self.text_key)
-            entry.string(str(id), self.id_key)
+            text = entry.string(entry.required(text_key), text_key)
+            entry.string(str(id), id_key)
         except AnaphoraError as error:
-            hint = "" if self.text_key in entry.values else " Name it with --text-key."
-            return Notice(f"{error}{hint}")
-        meta = {k: v for k, v in entry.values.items() if k not in (self.text_key, self.id_key)}
-        return Text(default_id if id is None else id, text, str(entry.path), entry.line, meta)
+            hint = "" if text_key in values else " Name it with --text-key."
+            return Notice(f"{error}{hint}{f' This is item {row.item}.' if row.item else ''}")
+        meta = {key: value for key, value in values.items() if key not in (text_key, id_key)}
+        record = values if id_key in values else {id_key: default_id, **values}
+        return Text(
+            default_id if id in (None, "") else id, text, str(label), row.line, meta, record
+        )
 
-
-@contextmanager
-def _opened(path: Path) -> Iterator[io.BufferedReader]:
-    with ExitStack() as stack:
-        stream: Any = sys.stdin.buffer if path == STDIN else stack.enter_context(path.open("rb"))
-        if not hasattr(stream, "peek"):
-            stream = io.BufferedReader(stream)
-        if stream.peek(2).startswith(b"\x1f\x8b"):
-            stream = stack.enter_context(gzip.open(stream))
-        yield cast(io.BufferedReader, stream)
+    def _checked(self, text: Text) -> Text | Notice:
+        fault = punctuation_fault(text.text, self.max_punctuation)
+        return Notice(f"{place(text.file, text.line)}: {fault}") if fault else text
 
 
 def _ending(path: Path) -> str:

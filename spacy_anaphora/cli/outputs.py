@@ -1,14 +1,17 @@
 """What `resolve` writes. A Doc is encoded where it was resolved; one process then writes."""
 
-import sys
-from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, nullcontext
+import csv
+import io
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from spacy.tokens import Doc, DocBin
 
+from ..corpora.conll.responses import keeps_source, write_response
 from ..corpora.docs import blank_pipeline, doc_to_record
 from ..corpora.formats import FORMATS, WRITABLE, file_stem, write_corpus
 from ..corpora.json_files import dump_line
@@ -16,22 +19,26 @@ from ..corpora.report import Report, broken
 from ..document import storage
 from ..errors import AnaphoraError
 from ..export import to_dict
-from ..files import open_atomically, write_atomically
+from ..files import STREAM, is_stream, open_atomically, plain_cell, write_atomically
 from ..rewriting.resolve import resolve_text
 from ..viewer.page import render
-from .inputs import Text
+from .inputs import Reader, Text
+from .process import guard_terminal, unguarded
+from .reading import protect_inputs
 from .terminal import show_clusters
 
 _ENDINGS = {
     **{".txt": "text", ".html": "html", ".htm": "html", ".ndjson": "jsonl"},
+    **{".csv": "csv", ".tsv": "tsv"},
     **{each.endings[0]: each.name for each in WRITABLE},
 }
+_SEPARATORS = {"csv": ",", "tsv": "\t"}
 OUTPUTS = ("clusters", *dict.fromkeys(_ENDINGS.values()))
 
 
 @dataclass(frozen=True)
 class Result:
-    """`content` is a string, a serialised DocBin or a Record, as the output needs."""
+    """`content` is a string, a row, a serialised DocBin or a Record, as the output needs."""
 
     id: str
     lang: str
@@ -39,15 +46,17 @@ class Result:
 
 
 def choose_output(name: str | None, path: Path | None) -> str:
-    name = name or ("clusters" if path is None else _ENDINGS.get(path.suffix.lower()))
+    is_file = path is not None and not is_stream(path)
+    name = name or _ENDINGS.get(
+        path.suffix.lower() if path else "", None if is_file else "clusters"
+    )
     if name not in OUTPUTS:
         cause = f"--to is {name!r}" if name else f"The ending of {path} names no output"
         raise AnaphoraError(f"{cause}. Give --to with one of: {', '.join(OUTPUTS)}.")
     has_files = name in FORMATS and FORMATS[name].write is None
-    if path is None:
-        if has_files or name == "spacy":
-            raise AnaphoraError(f"{name} cannot go to standard output. Give --output.")
-    elif path.is_dir() and not has_files and name != "text":
+    if (has_files and not is_file) or (name == "spacy" and path is None):
+        raise AnaphoraError(f"{name} cannot go to {path or 'standard output'}. Give --output.")
+    if path is not None and path.is_dir() and not has_files and name != "text":
         raise broken(path, None, f"this is a folder, and {name} is one file. Name that file.")
     return name
 
@@ -63,6 +72,8 @@ def encode(doc: Doc, text: Text, output: str, *, colour: bool) -> Result:
     elif output == "jsonl":
         meta = {"meta": text.meta} if text.meta else {}
         content = dump_line({"id": text.id, **to_dict(doc), **meta})
+    elif output in _SEPARATORS:
+        content = _row(doc, text)
     elif output in ("html", "spacy"):
         _name(doc, id)
         content = DocBin(docs=[doc]).to_bytes()
@@ -77,6 +88,21 @@ def encode(doc: Doc, text: Text, output: str, *, colour: bool) -> Result:
     return Result(id, doc.lang_, content)
 
 
+def _row(doc: Doc, text: Text) -> dict[str, str]:
+    """The record's own cells, then ours. What is not a string is written as JSON."""
+    values = (text.record or {"id": text.id, "text": text.text}) | {
+        "anaphora_resolved": resolve_text(doc).text,
+        "anaphora_clusters": [[m.text for m in each.mentions] for each in doc._.anaphora_clusters],
+    }
+    return {key: _cell(value) for key, value in values.items()}
+
+
+def _cell(value: Any) -> str:
+    if value is None or isinstance(value, str):
+        return value or ""
+    return json.dumps(value, ensure_ascii=False)
+
+
 def _name(doc: Doc, id: str) -> None:
     mentions, pairs = storage.read_mentions(doc), storage.read_candidates(doc)
     assert mentions is not None
@@ -86,23 +112,60 @@ def _name(doc: Doc, id: str) -> None:
     storage.write_resolution(doc, mentions, resolution, pairs)
 
 
-def write(results: Iterable[Result], output: str, path: Path | None, report: Report) -> None:
-    """Write the results in the form named `output`; without a `path`, to standard output."""
-    if output == "text" and path is not None and (path.is_dir() or not path.suffix):
+def write(
+    results: Iterable[Result],
+    output: str,
+    path: Path | None,
+    report: Report,
+    inputs: Sequence[Path] = (),
+    reader: Reader | None = None,
+) -> None:
+    """Write the results in the form named `output`; without a `path`, to standard output.
+
+    `inputs` are the files that `reader` took the texts from.
+    """
+    if output == "text" and path and (path.is_dir() or not (path.suffix or is_stream(path))):
         taken: dict[str, int] = {}
         for result in results:
-            write_atomically(path / f"{file_stem(result.id, taken)}.txt", result.content)
+            target = path / f"{file_stem(result.id, taken)}.txt"
+            if target.is_symlink():
+                protect_inputs(inputs, target)
+            write_atomically(target, result.content)
     elif output in ("clusters", "text", "jsonl"):
-        with _opened(path) as file:
+        with open_output(path) as file:
+            stream = unguarded(file) if output == "clusters" else file
             for piece in _separated(results, output):
-                # In JSON, which alone can hold half a surrogate pair, this is its own escape.
-                file.write(piece.encode("utf8", "backslashreplace"))
-                file.flush()
+                stream.write(_encoded(piece))
+                stream.flush()
+    elif output in _SEPARATORS:
+        with open_output(path) as file:
+            file.write(_table([result.content for result in results], _SEPARATORS[output]))
     elif output in ("html", "spacy"):
-        with _opened(path) as file:
+        with open_output(path) as file:
             file.write(_page(list(results)) if output == "html" else _docbin(results))
     else:
-        _write_records(list(results), output, path, report)
+        _write_records(list(results), output, path, report, inputs, reader or Reader())
+
+
+@contextmanager
+def open_output(path: Path | None) -> Iterator[BinaryIO]:
+    with open_atomically(path or STREAM) as file:
+        yield guard_terminal(file)
+
+
+def _encoded(text: str) -> bytes:
+    # In JSON, which alone can hold half a surrogate pair, this is its own escape.
+    return text.encode("utf8", "backslashreplace")
+
+
+def _table(rows: list[dict[str, str]], separator: str) -> bytes:
+    """Records may differ in their keys, so the header is known only at the end."""
+    names = list(dict.fromkeys(name for row in rows for name in row))
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=separator)
+    for cells in [names, *([row.get(name, "") for name in names] for row in rows)]:
+        writer.writerow(map(plain_cell, cells))
+    return _encoded(text.getvalue())
 
 
 def _separated(results: Iterable[Result], output: str) -> Iterator[str]:
@@ -130,13 +193,24 @@ def _docbin(results: Iterable[Result]) -> bytes:
     return docs.to_bytes()
 
 
-def _write_records(results: list[Result], output: str, path: Path | None, report: Report) -> None:
+def _write_records(
+    results: list[Result],
+    output: str,
+    path: Path | None,
+    report: Report,
+    inputs: Sequence[Path],
+    reader: Reader,
+) -> None:
     records, lang = [result.content for result in results], results[0].lang if results else "xx"
-    if path is not None:
-        write_corpus(records, path, lang=lang, format=output, report=report)
+    source, *others = set(map(reader.corpus_format, inputs)) or [None]
+    content: str | bytes
+    if source and not others and keeps_source(source, output):
+        content = write_response(inputs, records, format=source, lang=reader.lang, report=report)
     elif writer := FORMATS[output].write:
-        sys.stdout.buffer.write(str(writer(records, lang=lang, report=report)).encode())
-
-
-def _opened(path: Path | None) -> AbstractContextManager[BinaryIO]:
-    return nullcontext(sys.stdout.buffer) if path is None else open_atomically(path)
+        content = writer(records, lang=lang, report=report)
+    else:
+        assert path is not None
+        write_corpus(records, path, lang=lang, format=output, inputs=inputs, report=report)
+        return
+    with open_output(path) as file:
+        file.write(content.encode() if isinstance(content, str) else content)

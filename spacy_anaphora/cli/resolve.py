@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
@@ -11,7 +12,9 @@ from tqdm import tqdm
 
 from ..corpora.report import Report
 from ..errors import AnaphoraError
+from ..files import is_stream
 from .inputs import OWN_FORMATS, STDIN, Notice, Reader, Source, Text
+from .limits import MAX_GZIP_RATIO, MAX_PUNCTUATION
 from .loading import Choice
 from .options import (
     LangOption,
@@ -41,8 +44,18 @@ def resolve(
         str | None,
         typer.Option("--from", help=f"{', '.join(OWN_FORMATS)} or a corpus format; else detected."),
     ] = None,
-    text_key: Annotated[str, typer.Option(help="The key of a JSON record's text.")] = "text",
-    id_key: Annotated[str, typer.Option(help="The key of a JSON record's id.")] = "id",
+    text_key: Annotated[
+        str, typer.Option("--text-key", "--text-column", help="The key or column of the texts.")
+    ] = "text",
+    id_key: Annotated[
+        str, typer.Option("--id-key", "--id-column", help="The key or column of the ids.")
+    ] = "id",
+    max_punctuation: Annotated[
+        int, typer.Option(min=1, help="Refuse a text with more punctuation marks in a row.")
+    ] = MAX_PUNCTUATION,
+    max_gzip_ratio: Annotated[
+        int, typer.Option(min=1, help="Refuse a gzip file that unpacks to more times its size.")
+    ] = MAX_GZIP_RATIO,
     model: ModelOption = None,
     lang: LangOption = None,
     preset: PresetOption = None,
@@ -60,15 +73,17 @@ def resolve(
         bool | None, typer.Option("--color/--no-color", help="By default, on a terminal.")
     ] = None,
 ) -> None:
-    """Resolve texts, and give their clusters, resolved text, JSONL, a web page or a corpus."""
+    """Resolve texts, and give their clusters, resolved text, JSONL, CSV, a web page or a corpus."""
     if not inputs and sys.stdin.isatty():
         raise typer.BadParameter("name files or folders, or pipe text in.", param_hint="INPUTS")
     paths, report = inputs or [STDIN], Report()
     output = None if output == STDIN else output
-    reader = Reader(source_format, text_key, id_key, lang or "xx")
+    reader = Reader(source_format, text_key, id_key, lang or "xx", max_punctuation, max_gzip_ratio)
     sources = reader.find(paths, report)
-    if output is not None:
-        protect_inputs((path for path in paths if path != STDIN), output)
+    files = [source.path for source in sources]
+    if output is not None and not is_stream(output):
+        # Standard input may be a file too, and a folder may hold a link to one outside it.
+        protect_inputs((Path("/dev/stdin") if x == STDIN else x for x in paths + files), output)
     on_terminal = output is None and sys.stdout.isatty()
     choice = Choice(model, lang, preset)
     if dask is None:
@@ -77,10 +92,9 @@ def resolve(
         job = Job(choice, choose_output(target_format, output), batch_size, colour)
         items = (item for source in sources for item in reader.read(source))
         progress = _Progress("text", is_hidden=on_terminal)
-        with progress.bar:
+        with progress.bar, closing(outcomes(job, items, n_process=n_process)) as found:
             progress.expect_texts(reader, sources)
-            results = progress.follow(outcomes(job, items, n_process=n_process))
-            write(results, job.output, output, report)
+            write(progress.follow(found), job.output, output, report, files, reader)
         if on_terminal and job.output == "text":
             typer.echo()
     else:
@@ -88,10 +102,9 @@ def resolve(
             raise AnaphoraError("--dask writes JSONL into a folder. Give --output, and no --to.")
         job, old = Job(choice, "jsonl", batch_size), 0
         progress = _Progress("shard", total=len(sources))
-        with progress.bar:
-            for shard in resolve_shards(
-                job, reader, sources, output, address=dask, workers=n_process
-            ):
+        shards = resolve_shards(job, reader, sources, output, address=dask, workers=n_process)
+        with progress.bar, closing(shards):
+            for shard in shards:
                 progress.tell(shard.notices)
                 progress.written += shard.records
                 progress.bar.update()

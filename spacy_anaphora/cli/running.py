@@ -1,10 +1,12 @@
 """Texts through a pipeline, in order, in this process or in several. A failure costs one text."""
 
 import multiprocessing
+import os
+import signal
 import threading
 import uuid
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass, field
@@ -40,28 +42,49 @@ class Job:
     """A worker that outlives a run loads the pipeline afresh for the next: it may have changed."""
 
 
-def outcomes(job: Job, items: Iterable[Text | Notice], *, n_process: int = 1) -> Iterator[Outcome]:
+def outcomes(
+    job: Job, items: Iterable[Text | Notice], *, n_process: int = 1
+) -> Generator[Outcome, None, None]:
     """A result or a notice for each item, in order, and the same for any `n_process`."""
     batches = _batches(items, job.batch_size)
     if n_process == 1:
         for batch in batches:
             yield from _resolve_batch(job, batch)
         return
-    pool = ProcessPoolExecutor(n_process, mp_context=multiprocessing.get_context("spawn"))
+    others = set(multiprocessing.active_children())
+    pool = ProcessPoolExecutor(n_process, multiprocessing.get_context("spawn"), _follow_parent)
     pending: deque[Future[list[Outcome]]] = deque()
     try:
         for batch in batches:
             pending.append(pool.submit(_resolve_batch, job, batch))
             if len(pending) > 2 * n_process:
-                yield from pending.popleft().result()
+                yield from pending[0].result()
+                pending.popleft()
         while pending:
-            yield from pending.popleft().result()
+            yield from pending[0].result()
+            pending.popleft()
     except BrokenProcessPool as error:
         raise AnaphoraError(
             "A worker process died, most likely for lack of memory. Lower --n-process."
         ) from error
     finally:
+        if pending:  # the run was stopped, and a batch may be a whole book
+            for worker in set(multiprocessing.active_children()) - others:
+                worker.terminate()
         pool.shutdown(cancel_futures=True)
+
+
+def _follow_parent() -> None:
+    """A worker leaves Ctrl-C to its parent, and ends with it, even if that is killed outright."""
+
+    def wait() -> None:
+        parent = multiprocessing.parent_process()
+        assert parent is not None
+        parent.join()
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=wait, daemon=True).start()
 
 
 def _batches(items: Iterable[Text | Notice], size: int) -> Iterator[list[Text | Notice]]:
@@ -93,9 +116,11 @@ def _load(job: Job) -> Language:
 
 
 def _resolve_batch(job: Job, batch: list[Text | Notice]) -> list[Outcome]:
+    texts = [item.text for item in batch if isinstance(item, Text)]
+    if not texts:  # a refusal does not wait for the pipeline
+        return [item for item in batch if isinstance(item, Notice)]
     with _LOADING:
         nlp = _load(job)
-    texts = [item.text for item in batch if isinstance(item, Text)]
     try:
         if sum(map(len, texts)) > _MOST_CHARS or any(len(t) > nlp.max_length for t in texts):
             docs = (resolve_book(nlp, text) for text in texts)

@@ -7,7 +7,8 @@ still holds is not resolved again. A task may run twice, since it writes the sam
 import hashlib
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from concurrent.futures import CancelledError
 from contextlib import ExitStack
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
@@ -20,6 +21,7 @@ from ..errors import AnaphoraError
 from ..files import drafts_of, write_atomically
 from .inputs import STDIN, Notice, Reader, Source
 from .outputs import Result, write
+from .reading import protect_inputs
 from .running import Job, Outcome, outcomes
 
 VERSION = 1
@@ -36,7 +38,7 @@ class Shard:
 
 def resolve_shards(
     job: Job, reader: Reader, sources: Sequence[Source], folder: Path, *, address: str, workers: int
-) -> Iterator[Shard]:
+) -> Generator[Shard, None, None]:
     """Each shard as it ends. `address` is a scheduler's, or "local" to start `workers` here."""
     if any(source.path == STDIN for source in sources):
         raise AnaphoraError("With --dask, the input is files that every worker can read.")
@@ -52,8 +54,12 @@ def resolve_shards(
 
     if job.choice.model and Path(job.choice.model).is_dir():
         job = replace(job, choice=replace(job.choice, model=str(Path(job.choice.model).absolute())))
+    targets = {source: folder.absolute() / f"{source.name}.jsonl" for source in sources}
+    for target in filter(Path.is_symlink, targets.values()):
+        protect_inputs((source.path for source in sources), target)
     with ExitStack() as stack:
         if address == "local":
+            stack.callback(_remove_drafts, targets.values())  # once the workers are gone
             cluster = LocalCluster(
                 n_workers=workers,
                 threads_per_worker=1,
@@ -70,15 +76,36 @@ def resolve_shards(
         except (OSError, ValueError) as error:
             raise AnaphoraError(f"No Dask scheduler answers at {address}: {error}") from error
         tasks = {}
-        for source in sources:
-            shared = replace(source, path=source.path.absolute())
-            target = folder.absolute() / f"{source.name}.jsonl"
-            tasks[client.submit(resolve_shard, job, reader, shared, target, pure=False)] = source
-        for task in as_completed(tasks, loop=client.loop):
-            try:
-                yield task.result()
-            except (KilledWorker, OSError) as error:
-                yield Shard(0, [Notice(f"{tasks[task].path}: the shard was not written: {error}")])
+        try:
+            # A task carries only the options: each worker loads the pipeline for itself.
+            for source, target in targets.items():
+                shared = replace(source, path=source.path.absolute())
+                task = client.submit(resolve_shard, job, reader, shared, target, pure=False)
+                tasks[task] = source
+            for task in as_completed(tasks, loop=client.loop):
+                try:
+                    yield task.result()
+                except (KilledWorker, OSError) as error:
+                    if client.status != "running":
+                        raise
+                    cause = f"{tasks[task].path}: the shard was not written: {error}"
+                    yield Shard(0, [Notice(cause)])
+        except AnaphoraError:
+            raise
+        except Exception as error:
+            is_lost = isinstance(error, CancelledError) or client.status != "running"
+            raise AnaphoraError(
+                f"The Dask scheduler at {address} was lost. Run the command again to resume."
+                if is_lost
+                else f"Dask could not run a shard ({type(error).__name__}: {error}). The scheduler "
+                "and every worker need the same release of spacy_anaphora as this machine."
+            ) from error
+
+
+def _remove_drafts(targets: Iterable[Path]) -> None:
+    for target in targets:
+        for draft in drafts_of(target):
+            draft.unlink(missing_ok=True)
 
 
 def resolve_shard(job: Job, reader: Reader, source: Source, target: Path) -> Shard:
@@ -104,8 +131,7 @@ def resolve_shard(job: Job, reader: Reader, source: Source, target: Path) -> Sha
         if not any(notice.may_pass for notice in notices):
             facts = {"origin": origin, "output": _digest(target), **asdict(shard)}
             write_atomically(receipt, json.dumps(facts))
-    for draft in drafts_of(target):
-        draft.unlink(missing_ok=True)
+    _remove_drafts([target])
     return shard
 
 

@@ -14,6 +14,7 @@ from ..corpora.report import Report
 from ..corpora.text_files import read_text
 from ..errors import AnaphoraError
 from ..files import write_atomically
+from .reading import protect_inputs
 
 _LOCAL = "A folder of unpacked corpora, instead of the archives in assets/upstream."
 
@@ -23,18 +24,33 @@ def prepare(
     output: Path,
     local: Annotated[str, typer.Option(help=_LOCAL)] = "none",
     non_commercial: Annotated[str, typer.Option(help="true to train on such texts.")] = "false",
+    documents: Annotated[
+        int, typer.Option(min=0, help="For a trial: the most in each set. 0 takes all.")
+    ] = 0,
+    verify: Annotated[str, typer.Option(help="false to accept changed corpora.")] = "true",
 ) -> None:
     """Make the train, dev and test sets of a language from the public corpora."""
     from ..training.public_corpora.preparing import prepare_sets
 
     # project.yml can pass only values, so "none" and "false" stand for options left out.
-    if non_commercial.lower() not in ("true", "false"):
-        raise AnaphoraError(f"non_commercial is {non_commercial!r}; it must be true or false.")
-    folder, allowed = None if local == "none" else Path(local), non_commercial.lower() == "true"
     report = Report()
-    for name, n in prepare_sets(lang, output, local=folder, non_commercial=allowed, report=report):
+    for name, n in prepare_sets(
+        lang,
+        output,
+        local=None if local == "none" else Path(local),
+        non_commercial=_truth("non_commercial", non_commercial),
+        documents=documents,
+        is_verified=_truth("verify", verify),
+        report=report,
+    ):
         typer.echo(f"{name}: {n} documents")
     typer.echo(report.summary(limit=2))
+
+
+def _truth(name: str, value: str) -> bool:
+    if value.lower() not in ("true", "false"):
+        raise AnaphoraError(f"{name} is {value!r}; it must be true or false.")
+    return value.lower() == "true"
 
 
 def gum_genre(
@@ -57,6 +73,7 @@ def distil(
     """Label texts with the transformer preset. Files that OUTPUT has labelled already are kept."""
     from ..training.distilling import label_texts
 
+    protect_inputs([train], output)
     label_texts(base, train, output, texts, cache=cache)
 
 
@@ -73,6 +90,7 @@ def wordnet(
     from ..systems.ng2005.wordnet_source import derive_table
     from ..training.first_names import first_names
 
+    protect_inputs([*database.glob("*.noun"), *filter(None, [lemmas])], output)
     table = derive_table(lang, database, lemmas, first_names(lang))
     write_atomically(output, table.to_bytes(lang))
     typer.echo(f"Wrote {len(table.words):,} nouns and {len(table.meaning):,} synsets to {output}")
@@ -87,6 +105,7 @@ def collocations(
     from ..systems.classic.counting import count_texts
 
     files = [file for path in texts for file in _text_files(path)]
+    protect_inputs(files, output)
     nlp, report = spacy.load(base), Report()
     if not {"lemmatizer", "trainable_lemmatizer"} & set(nlp.pipe_names):
         typer.echo(f"{base} has no lemmatizer, so each form of a word is counted by itself.")

@@ -18,6 +18,9 @@ from .text_files import read_text
 
 _BETWEEN = re.compile(r"[\s\ufeff\x1a]*")
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
+_MOST_LEVELS = 700
+"""Python's own limit is near 1,000, but depends on who calls. This one is the same everywhere."""
+_TOO_DEEP = f"the JSON is nested more than {_MOST_LEVELS} levels deep. Flatten it."
 
 
 @dataclass(frozen=True)
@@ -79,8 +82,19 @@ def read_entries(path: Path, report: Report) -> Iterator[Entry]:
 
 def parse_entries(text: str, path: Path, *, first_line: int = 1) -> Iterator[Entry]:
     """Objects one to a line, but also indented over many lines, or in one array."""
+    count = 0
+    for line, value in parse_values(text, path, first_line=first_line):
+        for item in value if isinstance(value, list) else [value]:
+            if not isinstance(item, dict):
+                raise broken(path, line, "expected a JSON object for each document.")
+            count += 1
+            yield Entry(item, path, line, f"{path.stem}_{count}")
+
+
+def parse_values(text: str, path: Path, *, first_line: int = 1) -> Iterator[tuple[int, Any]]:
+    """The JSON values that follow one another in a text, each with the line that it starts on."""
     decoder = json.JSONDecoder()
-    position, counted, line, count = 0, 0, first_line, 0
+    position, counted, line = 0, 0, first_line
     while (gap := _BETWEEN.match(text, position)) and gap.end() < len(text):
         line += text.count("\n", counted, gap.end())
         counted = gap.end()
@@ -89,19 +103,34 @@ def parse_entries(text: str, path: Path, *, first_line: int = 1) -> Iterator[Ent
         except json.JSONDecodeError as error:
             where = f"line {error.lineno + first_line - 1}, column {error.colno}"
             raise broken(path, line, f"not valid JSON: {error.msg} ({where}).") from error
-        except (RecursionError, ValueError) as error:
+        except RecursionError as error:
+            raise broken(path, line, _TOO_DEEP) from error
+        except ValueError as error:
             raise broken(path, line, f"not usable JSON: {error}.") from error
-        for item in value if isinstance(value, list) else [value]:
-            if not isinstance(item, dict):
-                raise broken(path, line, "expected a JSON object for each document.")
-            count += 1
-            yield Entry(item, path, line, f"{path.stem}_{count}")
+        if position - counted > 2 * _MOST_LEVELS and _is_too_deep(value):
+            raise broken(path, line, _TOO_DEEP)
+        yield line, value
 
 
 def dump_line(values: dict[str, Any]) -> str:
+    """Strict JSON: NaN and the infinities, which it lacks, become null."""
+    try:
+        line = json.dumps(values, ensure_ascii=False, allow_nan=False)
+    except ValueError:
+        finite = json.loads(json.dumps(values), parse_constant=lambda _: None)
+        line = json.dumps(finite, ensure_ascii=False)
     # JSON allows these bare, but many programs take them for the end of a line.
-    escapes = {char: f"\\u{char:04x}" for char in (0x85, 0x2028, 0x2029)}
-    return json.dumps(values, ensure_ascii=False).translate(escapes) + "\n"
+    return line.translate({char: f"\\u{char:04x}" for char in (0x85, 0x2028, 0x2029)}) + "\n"
+
+
+def _is_too_deep(value: Any) -> bool:
+    level = [value] if isinstance(value, list | dict) else []
+    for _ in range(_MOST_LEVELS):
+        if not level:
+            return False
+        insides = (each.values() if isinstance(each, dict) else each for each in level)
+        level = [each for inside in insides for each in inside if isinstance(each, list | dict)]
+    return bool(level)
 
 
 def _is_whole(value: Any) -> bool:

@@ -17,6 +17,14 @@ _ONE_BYTE = ["utf_8", "cp1252", "latin_1"]
 _BOM = "\ufeff"
 _NEWLINE = re.compile(r"\r+\n|\r")
 _SURROGATE_BYTE = re.compile(rb"[\xd8-\xdf]")
+_SAVE_AS_TEXT = "Save it as plain text (.txt), or a spreadsheet as CSV."
+_DOCUMENTS = {
+    b"PK\x03\x04": f"a Word, Excel or OpenDocument file, or a zip archive. {_SAVE_AS_TEXT}",
+    b"\xd0\xcf\x11\xe0": f"an old Word or Excel file. {_SAVE_AS_TEXT}",
+    b"{\\rtf": "an RTF document. Save it as plain text (.txt).",
+    b"%PDF-": "a PDF. Extract its text first, with pdftotext for example.",
+    b"PAR1\x15": "a Parquet table. Export it as JSONL or CSV.",
+}
 
 
 def read_text(path: Path, *, report: Report, keep_newlines: bool = False) -> str:
@@ -36,6 +44,7 @@ def stream_lines(
     stream: io.BufferedReader, path: Path, *, report: Report
 ) -> Iterator[tuple[int, str]]:
     """Like `read_lines`, a line at a time. Damaged UTF-16 shows as half a surrogate pair."""
+    _refuse_documents(stream.peek(8), path)
     for number, line in enumerate(_decoded_lines(stream, path, report, errors="surrogatepass"), 1):
         yield number, line.lstrip(_BOM).rstrip("\r\n\x1a")
 
@@ -48,6 +57,7 @@ def decode_head(data: bytes) -> str:
 
 def decode(data: bytes, path: Path, *, report: Report) -> str:
     """The text of a whole file, with its newlines as they are. `path` names it in messages."""
+    _refuse_documents(data, path)
     wide = _wide_encoding(data)
     before, nul, _ = data.decode(wide or "latin_1", "replace").partition("\0")
     if nul:
@@ -57,6 +67,12 @@ def decode(data: bytes, path: Path, *, report: Report) -> str:
         return data.decode("utf-8-sig")
     lines = _decoded_lines(io.BufferedReader(io.BytesIO(data)), path, report, errors="strict")
     return "".join(lines).removeprefix(_BOM)
+
+
+def _refuse_documents(start: bytes, path: Path) -> None:
+    for signature, what in _DOCUMENTS.items():
+        if start.startswith(signature):
+            raise broken(path, None, f"this is no text file, but {what}")
 
 
 def _decoded_lines(

@@ -14,6 +14,7 @@ from .view import linked_view, view_of
 
 def register_extensions() -> None:
     Doc.set_extension("anaphora_mentions", getter=get_mentions, force=True)
+    Doc.set_extension("anaphora_candidates", getter=get_candidates, force=True)
     Doc.set_extension("anaphora_links", getter=get_links, force=True)
     Doc.set_extension("anaphora_clusters", getter=get_clusters, force=True)
     Doc.set_extension("anaphora_quotes", getter=get_quotes, force=True)
@@ -26,6 +27,16 @@ def register_extensions() -> None:
 def get_mentions(doc: Doc) -> tuple[Mention, ...] | None:
     view = view_of(doc)
     return None if view is None else view.mentions
+
+
+def get_candidates(doc: Doc) -> tuple[tuple[Mention, tuple[Mention, ...]], ...] | None:
+    view, pairs = view_of(doc), storage.read_candidates(doc)
+    if view is None or pairs is None:
+        return None
+    found: dict[int, list[Mention]] = {}
+    for anaphor, candidate in zip(pairs.anaphor.tolist(), pairs.candidate.tolist(), strict=True):
+        found.setdefault(anaphor, []).append(view.mentions[candidate])
+    return tuple((view.mentions[row], tuple(own)) for row, own in found.items())
 
 
 def get_links(doc: Doc) -> tuple[Link, ...] | None:

@@ -3,25 +3,19 @@
 A range is kept as the span of the tokens that cover it. Where it is only part of those tokens
 (the "o" of "deu-o"), the span's `kb_id` is "L:R", the characters to trim from each side.
 
-Only a stored span's character offsets are read. They stay right when retokenising spoils its
-token indices.
+After retokenising, `anchors` moves the spans to the new tokens.
 """
 
-import struct
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-import srsly
-from spacy.attrs import IDX, LENGTH
 from spacy.tokens import Doc, Span, SpanGroup
 
 from ..errors import AnaphoraError
+from .anchors import anchor, read_trim, token_edges, trim_label
 from .annotation import Ints, order_key
-
-# A serialised span: id, kb_id, label, start, end, start_char, end_char.
-_PACKED = struct.Struct(">8xQQ8xll")
 
 
 @dataclass(frozen=True)
@@ -44,9 +38,7 @@ class RangeWriter:
     def __init__(self, doc: Doc) -> None:
         self.doc = doc
         self._spans: dict[int, Any] = {}
-        columns = doc.to_array([IDX, LENGTH]).astype(np.int64).reshape(-1, 2)
-        self.token_start = columns[:, 0]
-        self.token_end = columns[:, 0] + columns[:, 1]
+        self.token_start, self.token_end = token_edges(doc)
 
     def group(self, name: str, ranges: Ranges, attrs: dict[str, Any] | None = None) -> SpanGroup:
         first = np.searchsorted(self.token_end, ranges.start, side="right")
@@ -64,28 +56,24 @@ class RangeWriter:
         left, right = ranges.start - self.token_start[first], self.token_end[stop - 1] - ranges.end
         places = (column[fresh].tolist() for column in (first, stop, left, right))
         for i, start, end, before, after in zip(fresh, *places, strict=True):
-            spans[keys[i]] = Span(
-                doc, start, end, kb_id=f"{before}:{after}" if before or after else 0
-            )
+            spans[keys[i]] = Span(doc, start, end, kb_id=trim_label(before, after))
         for key, label in zip(keys, ranges.label.tolist(), strict=True):
             span = spans[key]
             span.label = labels[label]
             group.append(span)
+        anchor(doc, group)
         return group
 
 
 def read_ranges(doc: Doc, name: str) -> Ranges:
+    anchor(doc)
     group: Any = doc.spans[name]
-    try:
-        spans = [(span.kb_id, span.label, span.start_char, span.end_char) for span in group]
-    except IndexError:
-        # Merging left fewer tokens than a span counts to, so spaCy will not build it.
-        spans = [_PACKED.unpack(span) for span in srsly.msgpack_loads(group.to_bytes())["spans"]]
+    spans = [(span.kb_id, span.label, span.start_char, span.end_char) for span in group]
     trims, hashes, start, end = np.array(spans, dtype=np.uint64).reshape(-1, 4).T
     start, end, strings = start.astype(np.int64), end.astype(np.int64), doc.vocab.strings
     for i in np.flatnonzero(trims):
-        left, right = strings[int(trims[i])].split(":")
-        start[i] += int(left)
-        end[i] -= int(right)
+        left, right = read_trim(doc, int(trims[i]))
+        start[i] += left
+        end[i] -= right
     hashes, label = np.unique(hashes, return_inverse=True)
     return Ranges(start, end, label, [strings[key] for key in hashes.tolist()])

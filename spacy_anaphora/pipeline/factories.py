@@ -35,7 +35,8 @@ _RESULTS = ["doc._.anaphora_links", "doc._.anaphora_clusters", "doc._.anaphora_r
 
 make_anaphor_detector = Language.factory(
     "anaphor_detector",
-    requires=["token.tag", "token.pos", "token.dep", "token.head"],
+    # It needs token.pos too, but attribute_ruler, which sets that in English, does not declare it.
+    requires=["token.dep", "token.head"],
     assigns=["doc._.anaphora_mentions"],
     default_config={
         "mentions": _MENTIONS,
@@ -49,7 +50,7 @@ make_anaphor_detector = Language.factory(
 make_candidate_finder = Language.factory(
     "candidate_finder",
     requires=["doc._.anaphora_mentions"],
-    assigns=["doc._.anaphora_mentions"],
+    assigns=["doc._.anaphora_mentions", "doc._.anaphora_candidates"],
     default_config={
         "mentions": _MENTIONS,
         "window": {"@misc": "spacy_anaphora.window.v1"},
@@ -62,7 +63,7 @@ make_candidate_finder = Language.factory(
 
 make_antecedent_ranker = Language.factory(
     "antecedent_ranker",
-    requires=["doc._.anaphora_mentions"],
+    requires=["doc._.anaphora_mentions", "doc._.anaphora_candidates"],
     assigns=_RESULTS,
     default_config={
         "model": {"@architectures": "spacy_anaphora.DefaultRanker.v1"},

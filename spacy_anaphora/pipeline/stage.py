@@ -32,6 +32,7 @@ from .host import Host
 Scorer = Callable[[Iterable[Example]], dict[str, Any]]
 Self = TypeVar("Self", bound="Stage")
 
+SPACY_TABLE = "spans_anaphora_per_type"
 _FILE = "model.msgpack"
 _LOADING = threading.RLock()
 
@@ -82,7 +83,14 @@ class Stage(Pipe):
         """A scorer that takes `rules` gets this component's, so that both read the text alike."""
         if self.scorer and "rules" in signature(self.scorer).parameters:
             kwargs.setdefault("rules", self.rules)
-        return super().score(examples, **kwargs)
+        scores = super().score(examples, **kwargs)
+        # `spacy evaluate --spans-key anaphora` prints this key, and can print no other of ours.
+        rows = {
+            name: {part: scores.get(f"anaphora_{name}_{part}") for part in "prf"}
+            for name in ("muc", "b3", "ceafe", "pronoun", "judged")
+        }
+        table = {name: row for name, row in rows.items() if None not in row.values()}
+        return {**scores, SPACY_TABLE: table} if table else scores
 
     def read(self, docs: Sequence[Doc]) -> Batch:
         return read_batch(docs, self.rules)

@@ -1,5 +1,7 @@
+import csv
 import gzip
 import json
+import os
 from itertools import count, islice
 from pathlib import Path
 
@@ -93,7 +95,7 @@ def test_other_layouts(content, options, resolve):
 def test_bad_records_are_reported_by_line_and_the_rest_resolved(resolve):
     bad = ['{"text": "cut\n', line(text=5), '{"body": ""}\n', "3\n", '{"text": "\\ud83d"}\n']
     save("a.jsonl", "".join([line(id="first"), *bad, line()]))
-    result = resolve("a.jsonl", save("b.txt", b"PK\x03\x04\x00"), "--to", "jsonl")
+    result = resolve("a.jsonl", save("b.txt", b"\x7fELF\x02\x00"), "--to", "jsonl")
     assert [each["id"] for each in records(result.stdout)] == ["first", "a_7"]
     places = [each.split(": ")[1] for each in result.stderr.splitlines()[:-1]]
     assert places == [*(f"a.jsonl, line {n}" for n in range(2, 7)), "b.txt, line 1"]
@@ -189,6 +191,58 @@ def test_wrong_arguments_are_explained(arguments, message, resolve):
     save("in/a.txt", TEXT)
     with pytest.raises(AnaphoraError, match=message):
         resolve(*arguments)
+
+
+def test_a_table_keeps_its_columns_and_gains_no_formula(resolve):
+    save("a.csv", f"=Note;Text\n@x;{TEXT}\n-3;=She left.\n")
+    resolve("a.csv", "-o", "out.csv")
+    assert list(csv.reader(Path("out.csv").read_text("utf8").splitlines())) == [
+        ["id", "'=Note", "Text", "anaphora_resolved", "anaphora_clusters"],
+        ["a_1", "'@x", TEXT, RESOLVED, '[["Mary", "She"]]'],
+        ["a_2", "-3", "'=She left.", "'=She left.", "[]"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "head", "row"),
+    [
+        ("conll", "#begin document (a/b); part 0", "a/b 0 {n} {word} X {mark}"),
+        ("conllu", "# newdoc id = a/b", "{n}\t{word}\t_\tX\t_\t_\t0\troot\t_\t_"),
+    ],
+)
+def test_a_column_file_keeps_its_names_and_words(name, head, row, resolve):
+    words = "Mary Smith-Jones left and she was happy".split()
+    rows = [row.format(n=n, word=word, mark="-") for n, word in enumerate(words, 1)]
+    save(f"in.{name}", "\n".join([head, *rows, "", "#end document" * (name == "conll")]))
+    resolve(f"in.{name}", "-o", f"out.{name}")
+    lines = Path(f"out.{name}").read_text().splitlines()
+    kept = [each.split()[:-1] for each in lines if each and not each.startswith("#")]
+    assert head in lines and kept == [each.split()[:-1] for each in rows]
+    (record,) = read_corpus(Path(f"out.{name}"), lang="en", report=Report())
+    assert ((0, 16), (26, 29)) in record.clusters
+
+
+def test_a_named_pipe_is_written_into(resolve):
+    os.mkfifo("pipe")
+    with os.fdopen(os.open("pipe", os.O_RDONLY | os.O_NONBLOCK), "rb") as pipe:
+        resolve("--to", "text", "-o", "pipe", input=TEXT)
+        assert pipe.read().decode() == RESOLVED
+
+
+@pytest.mark.parametrize(("link", "target"), [("out/a.txt", "in/a.txt"), ("in/a.txt", "out/a.txt")])
+def test_no_link_leads_the_output_onto_the_input(link, target, resolve):
+    save(target, TEXT)
+    Path(link).parent.mkdir()
+    Path(link).symlink_to(f"../{target}")
+    with pytest.raises(AnaphoraError, match="overlaps the input"):
+        resolve("in", "--to", "text", "-o", "out")
+    assert Path(target).read_text("utf8") == TEXT
+
+
+def test_a_refusal_loads_no_pipeline(resolve, monkeypatch):
+    monkeypatch.setattr(Choice, "load", None)
+    with pytest.raises(AnaphoraError, match="nothing was written"):
+        resolve(input="=" * 8000)
 
 
 def test_an_endless_input_streams(loaded):

@@ -1,4 +1,5 @@
 import json
+import pickle
 import subprocess
 import sys
 import time
@@ -9,10 +10,11 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
+from spacy_anaphora import AnaphoraError
 from spacy_anaphora.cli import app, running
-from spacy_anaphora.cli.inputs import Reader, Source
+from spacy_anaphora.cli.inputs import Reader, Source, Text
 from spacy_anaphora.cli.loading import Choice
-from spacy_anaphora.cli.shards import resolve_shard
+from spacy_anaphora.cli.shards import resolve_shard, resolve_shards
 
 LOOPBACK = "127.0.0.1"
 RECORD = json.dumps({"text": "Mary left. She was tired."}) + "\n"
@@ -61,13 +63,44 @@ def test_a_shard_is_tried_again_after_a_passing_failure(shard, monkeypatch):
     assert shard().records == 1
 
 
+def test_a_task_carries_no_pipeline(loaded):
+    job = running.Job(Choice("en_core_web_sm"), "jsonl", 8)
+    list(running.outcomes(job, [Text(1, "Hi.", "a")]))
+    assert len(pickle.dumps((resolve_shard, job, Reader()))) < 1000
+
+
+def test_a_lost_scheduler_is_an_error_that_says_how_to_resume(tmp_path):
+    distributed = pytest.importorskip("distributed")
+    import dask
+
+    (tmp_path / "a.jsonl").write_text(RECORD)
+    job, sources = running.Job(Choice(), "jsonl", 8), [Source(tmp_path / "a.jsonl", "a")]
+    with (
+        dask.config.set({"distributed.comm.timeouts.connect": "2s"}),
+        scheduler_alone(distributed) as local,
+        ThreadPoolExecutor(1) as pool,
+    ):
+        address = local.scheduler_address
+        shards = resolve_shards(job, Reader(), sources, tmp_path, address=address, workers=1)
+        run = pool.submit(list, shards)
+        while not local.scheduler.tasks and not run.done():
+            time.sleep(0.01)
+        local.close()
+        with pytest.raises(AnaphoraError, match=r"was lost\. Run the command again"):
+            run.result(timeout=60)
+
+
+def scheduler_alone(distributed):
+    options = {"host": LOOPBACK, "protocol": "tcp", "dashboard_address": None}
+    quiet = {"dashboard_address": f"{LOOPBACK}:0"}
+    return distributed.LocalCluster(n_workers=0, scheduler_kwargs=quiet, **options)
+
+
 @pytest.fixture
 def cluster(tmp_path):
     """A scheduler, and the processes of its two workers."""
     distributed = pytest.importorskip("distributed")
-    options = {"host": LOOPBACK, "protocol": "tcp", "dashboard_address": None}
-    quiet = {"dashboard_address": f"{LOOPBACK}:0"}
-    with distributed.LocalCluster(n_workers=0, scheduler_kwargs=quiet, **options) as scheduler:
+    with scheduler_alone(distributed) as scheduler:
         command = [sys.executable, "-m", "distributed.cli.dask_worker", scheduler.scheduler_address]
         command += ["--host", LOOPBACK, "--no-dashboard", "--dashboard-address", f"{LOOPBACK}:0"]
         command += ["--no-nanny", "--nthreads", "1", "--local-directory", str(tmp_path / "dask")]

@@ -46,7 +46,7 @@ def test_an_emoji_at_the_end_of_the_sample_does_not_hide_utf16(length):
     "data", [b"ab\0d", b"PK\x03\x04" + bytes(26), zlib.compress(bytes(range(256))), bytes(64)]
 )
 def test_binary_files_are_not_taken_for_utf16(data):
-    with pytest.raises(AnaphoraError, match="binary or damaged"):
+    with pytest.raises(AnaphoraError, match=r"binary or damaged|no text file"):
         read(data)
 
 

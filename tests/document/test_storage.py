@@ -70,9 +70,33 @@ def test_what_is_written_is_read(annotation, data):
     first = data.draw(st.integers(0, len(doc) - 1))
     with doc.retokenize() as retokenizer:
         retokenizer.merge(doc[first : first + 3])
+    if len(word := doc[-1].text) > 1 and data.draw(st.booleans()):
+        with doc.retokenize() as retokenizer:
+            retokenizer.split(doc[-1], [word[:1], word[1:]], heads=[(doc[-1], 0)] * 2)
+    trips += [
+        doc.copy(),
+        Doc(NLP.vocab).from_json(doc.to_json()),
+        Doc(spacy.Vocab()).from_bytes(doc.to_bytes()),
+        Doc.from_docs([doc]),
+    ]
     for each in (doc, *trips):
         assert plain(storage.read_mentions(each)) == plain(mentions)
         assert plain(storage.read_resolution(each, mentions)) == plain(resolution)
+
+
+@settings(derandomize=True, max_examples=20, deadline=None)
+@given(annotations(), st.booleans())
+def test_a_copy_or_a_loaded_doc_can_be_retokenised_and_joined(annotation, is_loaded):
+    _, mentions, _ = annotation
+    doc = stored(*annotation).copy()
+    if is_loaded:
+        doc = Doc(NLP.vocab).from_bytes(doc.to_bytes())
+    with doc.retokenize() as retokenizer:
+        retokenizer.merge(doc[:])
+    if is_loaded:
+        storage.read_coverage(doc)
+    joined = Doc.from_docs([doc, doc.copy()])
+    assert storage.read_mentions(joined).end.tolist()[: len(mentions)] == mentions.end.tolist()
 
 
 @settings(derandomize=True, max_examples=30, deadline=None)

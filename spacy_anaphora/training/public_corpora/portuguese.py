@@ -13,7 +13,7 @@ MEMBERS = {
     "corref-xml.zip": ("corref-pt/xml", r"/([^/]+\.txt\.xml)$"),
     "corref-txt.zip": ("corref-pt/txt", r"/([^/]+\.txt)$"),
     "summ-it.zip": ("summ-it/mmax", r"/(CIENCIA_\d+_\d+/[^/]+)$"),
-    "bosque.zip": ("ud-bosque", r"^[^/]+/(documents/\w+\.conllu|[\w-]+\.conllu)$"),
+    "bosque.zip": ("ud-bosque", r"^[^/]+/((?:not-to-release/documents/)?[\w-]+\.conllu)$"),
     "petrogold.zip": ("ud-petrogold", r"^[^/]+/([\w-]+\.conllu)$"),
     "porttinari.zip": ("ud-porttinari", r"^[^/]+/([\w-]+-dev\.conllu)$"),
     "parcor-full.zip": ("parcor-full", r"^[^/]+/(corpus/\w+/PT/.*[^/])$"),
@@ -41,14 +41,17 @@ def list_files(root: Path) -> dict[str, list[Path]]:
         files = (file for file in root.glob(glob) if re.fullmatch(name, file.name.split(".")[0]))
         return sorted(files, key=Path.as_posix)
 
+    # Upstream has the folder under not-to-release/. A local copy may have it at the top.
+    extracts = find("ud-bosque/not-to-release/documents/*.conllu")
+    extracts = extracts or find("ud-bosque/documents/*.conllu")
     return {
         "train/corref": find("corref-pt/xml/*.xml", _CORREF["train"]),
         "train/summ-it": find("summ-it/mmax/*/*.anno"),
-        "train/bosque-labels": find("ud-bosque/documents/*.conllu"),
+        "train/bosque-labels": extracts,
         # spaCy's parser was trained on the rest of Bosque, and errs too seldom there to learn from.
         "train/bosque-trees": find("ud-bosque/*.conllu", ".*-(dev|test)"),
         "train/petrogold-trees": find("ud-petrogold/*.conllu", ".*-(dev|test)"),
-        "unlabelled/bosque": find("ud-bosque/documents/*.conllu"),
+        "unlabelled/bosque": extracts,
         "dev/corref": find("corref-pt/xml/*.xml", _CORREF["dev"]),
         "test/parcor": find("parcor-full/corpus/*/PT/*.mmax", _PARCOR),
         "test/porttinari-trees": find("ud-porttinari/*-dev.conllu"),

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from ...corpora.formats import write_corpus
 from ...corpora.report import Report
+from ...document.record import Record
 from ...errors import AnaphoraError
 from ...files import write_atomically
 from . import ASSETS, constructions, english, portuguese, spanish
@@ -18,9 +19,19 @@ LANGUAGES = {"en": english, "pt": portuguese, "es": spanish}
 
 
 def prepare_sets(
-    lang: str, output: Path, *, local: Path | None, non_commercial: bool, report: Report
+    lang: str,
+    output: Path,
+    *,
+    local: Path | None,
+    non_commercial: bool,
+    documents: int = 0,
+    is_verified: bool = True,
+    report: Report,
 ) -> Iterator[tuple[str, int]]:
-    """Write each set as a .spacy file, and yield its name and its number of documents."""
+    """Write each set as a .spacy file, and yield its name and its number of documents.
+
+    `documents`, unless it is 0, is the most to keep in each set.
+    """
     if lang not in LANGUAGES:
         raise AnaphoraError(f"There are corpora for {', '.join(LANGUAGES)}, not for {lang!r}.")
     if not (ASSETS / "constructions").is_dir():
@@ -28,16 +39,22 @@ def prepare_sets(
     language = LANGUAGES[lang]
     with tempfile.TemporaryDirectory() as scratch:
         sets = language.list_files(local or unpack(language.MEMBERS, Path(scratch)))
-        verify(sets, language.SHA256)
+        if is_verified:
+            verify(sets, language.SHA256)
         for name, files in sets.items():
             if name.startswith("train/") and not non_commercial:
                 files = [file for file in files if not language.is_non_commercial(file)]
-            records = language.read(name, files, report)
+            records = _sample(language.read(name, files, report), documents)
             write_corpus(records, output / f"{name}.spacy", lang=lang, report=report)
             yield name, len(records)
-    made = constructions.read(lang)
+    made = _sample(constructions.read(lang), documents)
     write_corpus(made, output / "train/constructions.spacy", lang=lang, report=report)
     yield "train/constructions", len(made)
+
+
+def _sample(records: list[Record], most: int) -> list[Record]:
+    """Spread evenly, since the files are sorted by genre."""
+    return records[:: max(len(records) // most, 1)][:most] if most else records
 
 
 def copy_genre(genre: str, output: Path, *, local: Path | None) -> Iterator[tuple[Path, int]]:
@@ -78,5 +95,6 @@ def verify(sets: dict[str, list[Path]], expected: str) -> None:
     if digest.hexdigest() != expected:
         raise AnaphoraError(
             f"The corpora (SHA-256 {digest.hexdigest()}) are not those of the commits that "
-            "project.yml pins. Fetch them again. For other data, use the `custom` workflow."
+            "project.yml pins. Delete them and fetch them again, or accept them with "
+            "--vars.verify false. For other data, use the `custom` workflow."
         )
