@@ -1,4 +1,4 @@
-"""The default pool: a plain and a cautious decoding, each also with some clusters merged.
+"""A pool of whole partitions: a plain and a cautious decoding, each also with some clusters merged.
 
 It learns which merges to make, and how to calibrate the probabilities of the links.
 """
@@ -6,7 +6,7 @@ It learns which merges to make, and how to calibrate the probabilities of the li
 from collections.abc import Sequence
 from typing import Any
 
-from .calibration import Links
+from .calibration import ChosenPairs
 from .correction import Weights, correct, fit_correction
 from .merging import Merges
 from .partition import Decoding, Ranking
@@ -34,7 +34,7 @@ class EntityPool(Pool):
             probability = correct(merges.items, state[name])
             partitions[f"{name}_merged"] = merges.apply(probability, _THRESHOLD)
         for name, partition in partitions.items():
-            links = Links(ranking, partition)
+            links = ChosenPairs(ranking, partition)
             partitions[name] = links.apply(correct(links.items, state["links"]))
         return Proposals(partitions, describe_partitions(ranking, partitions))
 
@@ -65,5 +65,5 @@ class EntityPool(Pool):
         cases = []
         for ranking, gold in texts:
             for partition in self.propose(ranking, state | {"links": {}}).partitions.values():
-                cases.append(Links(ranking, partition).judge(gold))
+                cases.append(ChosenPairs(ranking, partition).judge(gold))
         return state | {"links": fit_correction(cases, _PENALTY)}

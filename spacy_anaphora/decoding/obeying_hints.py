@@ -50,7 +50,10 @@ class _Clusters(DisjointSets):
                 self.traits[row].has.add((n, side))
                 self.traits[row].bans.add((n, 1 - side))
         latest: dict[int, int] = {}
-        for row, entity in self._named_rows(known):
+        speaker = _own_speaker(table, known)
+        for row in np.flatnonzero((speaker >= 0) & (table.grammar.person == 2)).tolist():
+            self.traits[row].bans.add(("entity", int(speaker[row])))
+        for row, entity in named_rows(table, known):
             self.traits[row].name = entity
             self.traits[row].has.add(("entity", entity))
             self._require(latest.get(entity, row), row)
@@ -93,24 +96,6 @@ class _Clusters(DisjointSets):
         words = " and ".join(f"{text[start:end]!r} (character {start})" for start, end in places)
         return AnaphoraError(f"The hints make {words} both the same and different. Remove one.")
 
-    def _named_rows(self, known: Known) -> list[tuple[int, int]]:
-        """Names, and the "I" and "you" of a turn, but not those of speech quoted within it."""
-        table, grammar = self.table, self.table.grammar
-        speaker, quote = known.speaker[table.head], table.quotes.quote
-        opens_with = table.quotes.of_token[known.turn_first[table.head]]
-        is_labelled = np.append(table.quotes.is_label, False)[table.quotes.speaker]
-        is_own = (speaker >= 0) & (grammar.number != Number.PLURAL)
-        is_own &= (quote == 0) | (quote == opens_with) | is_labelled
-        is_hearer = is_own & (grammar.person == 2)
-        for row in np.flatnonzero(is_hearer).tolist():
-            self.traits[row].bans.add(("entity", int(speaker[row])))
-        entity = np.select(
-            [is_own & (grammar.person == 1), is_hearer],
-            [speaker, known.hearer[speaker]],
-            named_entities(known, table.head, grammar.kind),
-        )
-        return [(row, number) for row, number in enumerate(entity.tolist()) if number >= 0]
-
     def _add_agreement(self, known: Known) -> None:
         """After the required joins, which win over what a pronoun's form suggests."""
         grammar = self.table.grammar
@@ -123,6 +108,26 @@ class _Clusters(DisjointSets):
             gender, number = int(known.gender[traits.name]), int(known.number[traits.name])
             traits.bans |= {("gender", g) for g in Gender if gender and g not in (0, gender)}
             traits.bans |= {("number", n) for n in Number if number and n not in (0, number)}
+
+
+def named_rows(table: MentionTable, known: Known) -> list[tuple[int, int]]:
+    """(row, known entity) of the hinted names, and of the "I" and "you" of a hinted turn."""
+    speaker, grammar = _own_speaker(table, known), table.grammar
+    entity = np.select(
+        [(speaker >= 0) & (grammar.person == 1), (speaker >= 0) & (grammar.person == 2)],
+        [speaker, known.hearer[speaker]],
+        named_entities(known, table.head, grammar.kind),
+    )
+    return [(row, number) for row, number in enumerate(entity.tolist()) if number >= 0]
+
+
+def _own_speaker(table: MentionTable, known: Known) -> Ints:
+    """The speaker of each mention's turn; -1 for a plural, or in speech quoted within the turn."""
+    quote, opens_with = table.quotes.quote, table.quotes.of_token[known.turn_first[table.head]]
+    is_labelled = np.append(table.quotes.is_label, False)[table.quotes.speaker]
+    is_own = (quote == 0) | (quote == opens_with) | is_labelled
+    is_own &= table.grammar.number != Number.PLURAL
+    return np.where(is_own, known.speaker[table.head], -1)
 
 
 def rule_out(table: MentionTable, pairs: Candidates) -> Candidates:

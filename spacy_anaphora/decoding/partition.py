@@ -85,6 +85,15 @@ class Ranking:
 
 
 @dataclass(frozen=True)
+class Links:
+    """Identity links, between any two mentions."""
+
+    anaphor: Ints
+    antecedent: Ints
+    probability: Floats
+
+
+@dataclass(frozen=True)
 class Partition:
     """One way to divide the mentions into clusters, with the links that make it."""
 
@@ -96,6 +105,17 @@ class Partition:
     """Of every pair, from a system that has its own opinion of them; else the ranking's stand."""
     is_split: Bools | None = None
     """For each of the ranking's splits, whether it was taken."""
+    links: Links | None = None
+    """In place of `chosen`, from a system that does not keep to the ranking's pairs."""
+    speakers: Ints | None = None
+    """For each quotation, the row of its speaker or -1, from a system that finds them."""
+
+    def joined(self, ranking: Ranking) -> Links:
+        """A chosen pair is as probable as all the anaphor's candidates in its cluster together."""
+        if self.links is not None:
+            return self.links
+        anaphor = ranking.anaphor[self.chosen]
+        return Links(anaphor, ranking.candidate[self.chosen], self.support(ranking)[anaphor])
 
     def believed(self, ranking: Ranking) -> Floats:
         """The probability of every pair, as this partition's system sees it."""
@@ -167,23 +187,20 @@ def choose(ranking: Ranking, partitions: Sequence[Partition], winners: Ints) -> 
 
 
 def resolve(ranking: Ranking, partition: Partition) -> Resolution:
-    """The partition's links, and the likeliest link of each anaphor that joins no cluster.
-
-    An identity link is as probable as all the anaphor's candidates in its cluster together.
-    """
+    """The partition's links, and the likeliest link of each anaphor that joins no cluster."""
     anaphor, candidate, probability = ranking.anaphor, ranking.candidate, ranking.probability
     best = ranking.likely[run_starts(anaphor[ranking.likely])]
     best = best[~ranking.joins[anaphor[best]]]
     best = best[probability[best] > ranking.none[anaphor[best]]]
-    links = np.sort(np.concatenate([partition.chosen, best]))
-    support = partition.support(ranking)
-    joins = ranking.joins[anaphor[links]]
+    links = partition.joined(ranking)
+    anaphors = np.append(links.anaphor, anaphor[best])
+    order = np.argsort(anaphors, kind="stable")
     resolution = Resolution(
         cluster=partition.cluster,
-        anaphor=anaphor[links],
-        antecedent=candidate[links],
-        relation=ranking.table.grammar.relation[anaphor[links]],
-        probability=np.where(joins, support[anaphor[links]], probability[links]).clip(0, 1),
+        anaphor=anaphors[order],
+        antecedent=np.append(links.antecedent, candidate[best])[order],
+        relation=ranking.table.grammar.relation[anaphors[order]],
+        probability=np.append(links.probability, probability[best])[order].clip(0, 1),
     )
     if partition.is_split is not None:
         resolution = add_splits(resolution, ranking.splits, partition.is_split)

@@ -10,8 +10,9 @@ from typing import Any
 from ..document.annotation import Floats
 from ..errors import AnaphoraError
 from ..mentions.supervision import Gold
-from .partition import Partition, Ranking
+from .partition import Partition, Ranking, choose
 from .partition_features import describe_partitions
+from .ranking_svm import pick_best, score_items
 
 System = Callable[[Ranking], Partition]
 Judged = tuple[Ranking, Gold]
@@ -39,6 +40,19 @@ class Pool:
     def propose(self, ranking: Ranking, state: dict[str, Any]) -> Proposals:
         partitions = {name: system(ranking) for name, system in self.systems.items()}
         return Proposals(partitions, describe_partitions(ranking, partitions))
+
+    def rank(
+        self, ranking: Ranking, state: dict[str, Any], weights: dict[str, float]
+    ) -> tuple[dict[str, Partition], Floats]:
+        """The proposals, and their scores as an array of Docs by partitions."""
+        proposals = self.propose(ranking, state)
+        return proposals.partitions, score_items(proposals.features, weights)
+
+    def decide(
+        self, ranking: Ranking, state: dict[str, Any], weights: dict[str, float]
+    ) -> Partition:
+        partitions, scores = self.rank(ranking, state, weights)
+        return choose(ranking, list(partitions.values()), pick_best(scores))
 
     def fit(self, texts: Sequence[Judged]) -> tuple[dict[str, Any], dict[int, Proposals]]:
         """Learn what the systems need, from a ranking and the gold data of each text.

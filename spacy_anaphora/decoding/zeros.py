@@ -45,6 +45,16 @@ def overt_clusters(table: MentionTable, cluster: Ints) -> Ints:
     return first[own]
 
 
+def overt_stand_ins(table: MentionTable, cluster: Ints, rows: Ints) -> Ints:
+    """Rows among the overt mentions. For a zero, the first of its cluster; -1 stays -1."""
+    overt = np.flatnonzero(~table.is_zero)
+    first, own = np.full((2, len(table) + 1), -1)
+    first[cluster[overt[::-1]]] = np.arange(len(overt))[::-1]
+    own[:-1] = first[cluster]
+    own[overt] = np.arange(len(overt))
+    return own[rows]
+
+
 def _links_of(resolution: Resolution) -> dict[int, Link]:
     links: dict[int, Link] = {}
     columns = resolution.anaphor, resolution.antecedent, resolution.relation, resolution.probability

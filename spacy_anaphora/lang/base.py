@@ -15,6 +15,7 @@ from spacy.tokens import Doc
 from ..document.annotation import Bools, Ints, Mentions
 from ..document.tokens import Tokens
 from .cues import Cues
+from .naming import Naming
 from .recognition import Recogniser, read_annotated
 from .semantics import Semantics
 from .shallow.scheme import UNIVERSAL, Scheme
@@ -164,6 +165,7 @@ class LanguageRules:
     recogniser: Recogniser | None = None
     cues: Cues = Cues()
     semantics: Semantics = Semantics()
+    naming: Naming = Naming()
     contractions: ClassVar[Contractions] = {}
     compound_edges: Collection[str] = ()
     """First and last parts of compounds, whose hyphen stays at a line's end: "self-", "-based"."""

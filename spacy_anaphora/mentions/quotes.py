@@ -35,10 +35,10 @@ class Quotes:
 
 
 def find_quotes(tokens: Tokens, head: Ints, is_speaker: Bools) -> Quotes:
-    opens, closes = _marks(tokens)
+    opens, closes = find_marks(tokens)
     line_first = last_where(run_starts(tokens.line))
     dash_opens, dash_closes = _dashes(tokens, line_first)
-    colons = _turns(tokens, line_first)
+    colons = find_turns(tokens, line_first)
     opens, closes = opens | dash_opens | colons, closes | dash_closes
     is_label = np.append(line_first, -1)[next_where(colons)[head]] == line_first[head]
     # A quotation that is never closed ends with its paragraph.
@@ -62,7 +62,7 @@ def find_quotes(tokens: Tokens, head: Ints, is_speaker: Bools) -> Quotes:
     return Quotes(quote, speaker, is_label, of_token)
 
 
-def _marks(tokens: Tokens) -> tuple[Bools, Bools]:
+def find_marks(tokens: Tokens) -> tuple[Bools, Bools]:
     """A straight mark opens when it has space before it and none after."""
     space_before = np.append(True, tokens.start[1:] > tokens.end[:-1])[: len(tokens)]
     space_after = np.append(space_before[1:], True)[: len(tokens)]
@@ -85,7 +85,7 @@ def _dashes(tokens: Tokens, line_first: Ints) -> tuple[Bools, Bools]:
     return is_dash & opens, is_dash & ~opens
 
 
-def _turns(tokens: Tokens, line_first: Ints) -> Bools:
+def find_turns(tokens: Tokens, line_first: Ints) -> Bools:
     """The colons after a name that opens a line, in a Doc that has two or more."""
     colons = _COLON(tokens.lower) & (count_in_run(tokens.line, _COLON(tokens.lower)) == 0)
     colons &= (tokens.row > line_first) & (tokens.row - line_first <= _LONGEST_LABEL)

@@ -9,7 +9,7 @@ from spacy.symbols import ADJ, NOUN, NUM, PROPN, VERB
 
 from ..document.annotation import Bools, Candidates, Ints, Kind, Mentions, Resolution
 from ..document.arrays import among, last_where, reduce_ranges, run_starts, sum_ranges
-from ..document.tokens import Tokens
+from ..document.tokens import Deriving, Tokens
 from ..errors import AnaphoraError
 from ..lang.base import Extents, Grammar, LanguageRules, Role
 from .hinted import inform, read_known
@@ -21,7 +21,7 @@ PRONOUN_KINDS = (
 )
 
 
-class MentionTable:
+class MentionTable(Deriving):
     """Each column has an entry for each mention, and is computed on first use.
 
     `first`, `stop`, `head` and `root` (the top of its parse) are rows of `tokens`. The mentions of

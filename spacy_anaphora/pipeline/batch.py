@@ -9,10 +9,12 @@ from dataclasses import dataclass, replace
 
 from spacy.tokens import Doc
 
+from ..decoding.labels import label_entities
 from ..decoding.zeros import take_out_zeros
 from ..document import storage
-from ..document.annotation import Candidates, Mentions, Resolution
+from ..document.annotation import Candidates, Ints, Mentions, Resolution
 from ..document.cleaned import CleanedView
+from ..document.entity_storage import write_entities
 from ..document.ranges import RangeWriter
 from ..document.tokens import Tokens
 from ..document.workspace import workspace_of
@@ -39,6 +41,8 @@ class Batch:
     """The dropped subjects of each Doc. The fields above hold only what has words."""
     ranked: tuple[MentionTable, Candidates] | None = None
     """The table and pairs that the ranker scored, which may have the dropped subjects too."""
+    speakers: Ints | None = None
+    """For each quotation, the row of its speaker, if the stage that decided last finds them."""
     views: Sequence[CleanedView | None] = ()
     """For each Doc that the user gave, the cleaned view that stands in for it here, if any."""
     _found: tuple[MentionSource, Mentions] | None = None
@@ -57,14 +61,14 @@ class Batch:
         if isinstance(table, TableWithZeros):
             assert self.pairs is not None
             pairs, resolution, zeros = take_out_zeros(table, ranked, resolution, self.pairs)
-        return replace(
-            self, pairs=pairs, resolution=resolution, zeros=zeros, ranked=(table, ranked)
-        )
+        answer = replace(self, pairs=pairs, resolution=resolution, zeros=zeros, speakers=None)
+        return replace(answer, ranked=(table, ranked))
 
     def write(self, *, hand_on: bool) -> None:
         """Store the resolution in the Docs or, if there is none yet, the mentions and candidates.
 
         A batch that is handed on keeps all its Docs alive, so the last component must not do so.
+        That one also names the entities and the speakers.
         """
         table, docs = self.table, self.tokens.docs
         assert table is not None
@@ -78,6 +82,10 @@ class Batch:
                 storage.write_mentions(docs[n], mentions, pairs[n], writer=writer)
             if self.zeros:
                 write_zeros(docs[n], mentions, self.zeros[n], writer=writer)
+        if self.resolution and not hand_on:
+            labelled = label_entities(table, self.resolution.cluster, self.speakers)
+            for n, writer in enumerate(self.tokens.derive(_writers)):
+                write_entities(docs[n], table.per_doc[n], labelled[n], writer=writer)
         # Writing made the workspaces stale, so this also lets go of the batch that came before.
         workspaces = [workspace_of(doc) for doc in docs]
         if hand_on:

@@ -79,7 +79,7 @@ make_partition_ranker = Language.factory(
     requires=["doc._.anaphora_links"],
     assigns=_RESULTS,
     default_config={
-        "pool": {"@misc": "spacy_anaphora.decoding_pool.v1"},
+        "pool": {"@misc": "spacy_anaphora.local_pool.v1"},
         "rules": None,
         "scorer": _CLUSTER_SCORER,
     },

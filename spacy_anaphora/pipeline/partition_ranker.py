@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -10,18 +11,21 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from ..decoding.partition import Ranking, choose, resolve
-from ..decoding.pool import Judged, Pool, Proposals, System
-from ..decoding.ranking_svm import fit_weights, pick_best, score_items
-from ..decoding.zeros import overt_clusters
+from ..decoding.entity_pool import EntityPool
+from ..decoding.local_pool import LocalPool
+from ..decoding.partition import Ranking, resolve
+from ..decoding.pool import Judged, Pool, System
+from ..decoding.ranking_svm import fit_weights, pick_best
+from ..decoding.zeros import overt_clusters, overt_stand_ins
 from ..document import storage
-from ..document.annotation import Floats, Ints
+from ..document.annotation import Ints
 from ..document.results import Cluster
 from ..document.view import View, view_of
 from ..errors import AnaphoraError
 from ..lang.base import RulesSource
 from ..mentions.supervision import read_gold
 from ..mentions.zeros import overt_table, restore_ranking
+from ..weights import shipped_path
 from .batch import Batch
 from .evaluation.comparison import Comparison
 from .evaluation.partitions import get_measure, score_partitions
@@ -56,17 +60,24 @@ class PartitionRanker(LearnedStage):
         self.pool_state: dict[str, Any] = {}
 
     def decide(self, batch: Batch) -> Batch:
-        ranking, proposals, scores = self._judge(batch)
-        best = choose(ranking, list(proposals.partitions.values()), pick_best(scores))
-        return batch.resolved(ranking.table, ranking.pairs, resolve(ranking, best))
+        self.ensure_weights()
+        ranking = self._read_ranking(batch)
+        best = self.pool.decide(ranking, self.pool_state, self.weights)
+        resolution = resolve(ranking, best)
+        batch = batch.resolved(ranking.table, ranking.pairs, resolution)
+        if best.speakers is not None:
+            batch.speakers = overt_stand_ins(ranking.table, resolution.cluster, best.speakers)
+        return batch
 
     def rank(self, doc: Doc) -> tuple[RankedPartition, ...]:
         """Every partition that the pool proposes, the best first. The Doc is left as it is.
 
         Of equal scores, the system that the pool lists first comes first.
         """
-        ranking, proposals, (scores,) = self._judge(self.read_cleaned([doc]))
-        systems, left = list(proposals.partitions.items()), list(range(len(scores)))
+        self.ensure_weights()
+        ranking = self._read_ranking(self.read_cleaned([doc]))
+        partitions, (scores,) = self.pool.rank(ranking, self.pool_state, self.weights)
+        systems, left = list(partitions.items()), list(range(len(scores)))
         ranked = []
         while left:
             n = left.pop(int(pick_best(scores[left])))
@@ -93,14 +104,18 @@ class PartitionRanker(LearnedStage):
     ) -> None:
         """Fit the ranker. Without gold data, as in a bare `nlp.initialize()`, nothing changes.
 
-        The partitions must come from an antecedent_ranker that never saw these examples. `metric`
-        says which of two is better: muc, b3, conll or lea. `fit_weights` explains the rest.
+        The partitions must come from an antecedent_ranker that never saw these examples. The
+        options are for pools of whole partitions: `metric` says which of two is better (muc, b3,
+        conll or lea), and `fit_weights` explains the rest.
         """
         measure = get_measure(metric)
         examples = gold_examples(get_examples, nlp)
         if not examples:
             return
         texts, references = self.read_judged(nlp, examples), [[e.reference] for e in examples]
+        if isinstance(self.pool, LocalPool):
+            self.weights, self.pool_state, self.has_weights = {}, self.pool.learn(texts), True
+            return
         state, proposed = self.pool.fit(texts)
         whole = [n for n in proposed if storage.read_coverage(references[n][0]) != "mentions"]
         if not whole:
@@ -137,12 +152,25 @@ class PartitionRanker(LearnedStage):
     def set_weights(self, payload: bytes, source: str) -> None:
         saved = srsly.msgpack_loads(payload)
         self.weights, self.pool_state = saved["weights"], saved["pool"]
+        if isinstance(self.pool, LocalPool) and self.weights and "links" in self.pool_state:
+            # Saved with `decoding_pool.v1`, whose answers it keeps.
+            self.pool = EntityPool(merge="plain" in self.pool_state)
 
-    def _judge(self, batch: Batch) -> tuple[Ranking, Proposals, Floats]:
-        self.ensure_weights()
-        ranking = self._read_ranking(batch)
-        proposals = self.pool.propose(ranking, self.pool_state)
-        return ranking, proposals, score_items(proposals.features, self.weights)
+    def ensure_weights(self) -> None:
+        """The local pool has starting weights, which serve a language that ships none."""
+        if isinstance(self.pool, LocalPool) and not self.has_weights and not self._shipped():
+            self.has_weights = True
+        super().ensure_weights()
+
+    def shipped_file(self) -> Path:
+        if not isinstance(self.pool, LocalPool):
+            return super().shipped_file()
+        return self._shipped() or shipped_path(self.weights_name, self.rules.code)
+
+    def _shipped(self) -> Path | None:
+        names = (self.weights_name, LocalPool.general_weights)
+        files = (shipped_path(name, self.rules.code) for name in names)
+        return next(filter(Path.is_file, files), None)
 
     def _read_ranking(self, batch: Batch) -> Ranking:
         table, pairs = self.read_problem(batch)

@@ -5,6 +5,7 @@ from functools import partial
 from spacy.util import registry
 
 from ..decoding.entity_pool import EntityPool
+from ..decoding.local_pool import LocalPool
 from ..decoding.partition import Decoding
 from ..decoding.pool import Pool, System
 from ..lang.base import RulesSource
@@ -53,6 +54,11 @@ def make_decoding(
 @registry.misc("spacy_anaphora.decoding_pool.v1")
 def make_decoding_pool() -> Pool:
     return EntityPool()
+
+
+@registry.misc("spacy_anaphora.local_pool.v1")
+def make_local_pool(weights: str = LocalPool.general_weights) -> Pool:
+    return LocalPool(weights)
 
 
 @registry.misc("spacy_anaphora.ud_rules.v1")

@@ -9,6 +9,7 @@ from spacy.tokens import DocBin
 from spacy.training import Example
 
 from ..decoding.entity_pool import EntityPool
+from ..decoding.local_pool import LocalPool
 from ..errors import AnaphoraError
 from ..files import write_atomically
 from ..pipeline.partition_ranker import PartitionRanker
@@ -45,7 +46,9 @@ def calibrate(pipeline: Path, corpus: Path) -> int:
     """Refit the probabilities of a saved pipeline in place, and count the texts used."""
     nlp = spacy.load(pipeline)
     ranker = dict(nlp.pipeline).get("partition_ranker")
-    if not isinstance(ranker, PartitionRanker) or not isinstance(ranker.pool, EntityPool):
+    if not isinstance(ranker, PartitionRanker) or not isinstance(
+        ranker.pool, LocalPool | EntityPool
+    ):
         raise AnaphoraError(f"{pipeline} has no partition_ranker with the default pool.")
     gold = DocBin().from_disk(corpus).get_docs(nlp.vocab)
     examples = [Example(nlp.make_doc(doc.text), doc) for doc in gold]

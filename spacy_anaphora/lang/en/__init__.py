@@ -11,6 +11,7 @@ from ..base import LanguageRules
 from ..recognition import Recogniser
 from . import grammar, labels, phrases, words
 from .cues import CUES, SEMANTICS
+from .naming import NAMING
 from .shallow import SCHEME
 
 _RELATIVE = StringSet("who whom whose which where")
@@ -27,6 +28,7 @@ class English(LanguageRules):
         "-based -known -related -like -free -old -looking -term -year -made -owned -driven -up "
         "-level -scale -class -style -wide -friendly -specific -century -born -room".split()
     )
+    naming = NAMING
     find_mentions = staticmethod(phrases.find_mentions)
     describe = staticmethod(grammar.describe)
     recogniser = Recogniser(

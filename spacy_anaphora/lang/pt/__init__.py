@@ -4,6 +4,7 @@ from ..iberian import IberianRules
 from ..recognition import Recogniser
 from .contracted import CONTRACTIONS
 from .cues import CUES, SEMANTICS
+from .naming import NAMING
 from .parse import Parse
 from .verbs import VERB_FORMS
 
@@ -15,7 +16,7 @@ class Portuguese(IberianRules):
     compound_edges = frozenset(
         "pré- pró- pós- vice- recém- bem- guarda- -se -lhe -lhes -o -a -os -as -feira".split()
     )
-    parse, verb_forms = Parse, VERB_FORMS
+    parse, verb_forms, naming = Parse, VERB_FORMS, NAMING
     recogniser = Recogniser(
         own="o os e é do da dos das no na nas ao à em um uma com não ele ela eles elas dele dela "
         "seu sua seus suas lhe foi são mas ou mais pelo pela eu você isso",

@@ -24,7 +24,7 @@ PRESETS: dict[str, dict[str, dict[str, Any]]] = {
         "anaphor_detector": {},
         "candidate_finder": {"window": {"@misc": "spacy_anaphora.window.v1", "recent": 64}},
         "antecedent_ranker": {"model": {"@architectures": "spacy_anaphora.TransformerRanker.v1"}},
-        "partition_ranker": {"pool": {"@misc": "spacy_anaphora.transformer_pool.v1"}},
+        "partition_ranker": {},
     },
 }
 

@@ -1,0 +1,115 @@
+"""Clues: mentions that speak for or against an entity as an anaphor's, whatever the ranker says.
+
+A clue may propose its mention's entity even if that was not among the candidates.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from ..document.annotation import Bools, Ints, Kind
+from ..document.arrays import among, last_where
+from ..lang.base import Determiner, Number, Role
+from ..mentions.cast import Cast
+from ..mentions.names import Type
+from ..mentions.speech import Speech
+from ..mentions.table import MentionTable
+from .entity_features import CLUE
+from .partition import Ranking
+
+Clues = Sequence[tuple[int, int, bool]]
+"""(a mention, the bit of the clue, whether it proposes that mention's entity)"""
+_Found = Iterator[tuple[int, int, str, bool]]
+
+_SENTENCES_BACK = 3
+
+
+def find_clues(ranking: Ranking, cast: Cast, speech: Speech) -> dict[int, Clues]:
+    """For the row of each mention that has any."""
+    table = ranking.table
+    types = cast.names.type.copy()
+    types[list(cast.form)] = [form.type for form in cast.form.values()]
+    clues: dict[int, list[tuple[int, int, bool]]] = defaultdict(list)
+    for found in (
+        _binding(table),
+        _namesakes(cast),
+        _descriptions(table, types),
+        _in_speech(table, speech, types),
+    ):
+        for row, other, name, proposes in found:
+            clues[row].append((other, CLUE[name], proposes))
+    return dict(clues)
+
+
+def _pairs(asks: Bools, other: Ints, name: str, proposes: bool) -> _Found:
+    rows = np.flatnonzero(asks & (other >= 0))
+    for row, mention in zip(rows.tolist(), other[rows].tolist(), strict=True):
+        yield row, mention, name, proposes
+
+
+def _binding(table: MentionTable) -> _Found:
+    """The filter has dropped these very pairs, but the entity has other mentions."""
+    grammar = table.grammar
+    rooted = np.full(len(table.tokens) + 1, -1)
+    rooted[table.root[::-1]] = table.row[::-1]
+    is_object = among(grammar.role, Role.OBJECT, Role.INDIRECT_OBJECT, Role.AGENT)
+    is_object &= (grammar.kind != Kind.REFLEXIVE) & (grammar.governor == grammar.clause)
+    yield from _pairs(
+        is_object & (grammar.person == 3), rooted[grammar.subject], "coargument", False
+    )
+    is_owner = among(grammar.role, Role.POSSESSOR, Role.NOUN_COMPLEMENT)
+    yield from _pairs(is_owner, rooted[grammar.governor], "owner", False)
+
+
+def _namesakes(cast: Cast) -> _Found:
+    """A name that fits several people: each of them, and the one who was named last."""
+    latest = {}
+    for row, form in cast.form.items():
+        if form.bearer:
+            latest[form.bearer] = row
+        elif earlier := [latest[each] for each in form.fits if each in latest]:
+            yield from ((row, other, "fits_name", True) for other in earlier)
+            yield row, max(earlier), "latest_namesake", True
+
+
+def _descriptions(table: MentionTable, types: Ints) -> _Found:
+    """A bare "the airline" looks back to a name of its type, a subject if there is one."""
+    grammar = table.grammar
+    is_bare = among(grammar.determiner, Determiner.DEFINITE, Determiner.NEAR)
+    is_bare &= (grammar.kind == Kind.NOMINAL) & (grammar.number != Number.PLURAL)
+    is_bare &= grammar.modifiers == 0
+    for kind in (Type.ORGANISATION, Type.PLACE):
+        if (asks := is_bare & (types == kind)).any():
+            named = table.is_name & (types == kind)
+            if kind == Type.ORGANISATION:
+                # The recogniser often takes an unknown firm for something else.
+                named |= table.is_name & (types == Type.OTHER) & table.is_subject
+            subject, other = (_recent(table, each) for each in (named & table.is_subject, named))
+            yield from _pairs(asks, np.where(subject >= 0, subject, other), "latest_of_type", True)
+
+
+def _recent(table: MentionTable, marked: Bools) -> Ints:
+    last = last_where(marked)
+    is_near = table.sentence - table.sentence[last] <= _SENTENCES_BACK
+    return np.where(is_near & (table.doc == table.doc[last]), last, -1)
+
+
+def _in_speech(table: MentionTable, speech: Speech, types: Ints) -> _Found:
+    grammar = table.grammar
+    is_quoted, tag = np.zeros(len(table), dtype=bool), np.full(len(table), -1)
+    firm = np.full(len(table), -1)
+    firms = np.flatnonzero(table.is_name & (types == Type.ORGANISATION))
+    for each in speech.utterances:
+        is_quoted[each.rows], tag[each.rows] = True, each.tag
+        if each.tag >= 0:
+            # "said Acme", "said Ann Lee, the head of Acme"
+            at = int(np.searchsorted(firms, each.tag))
+            if at < len(firms) and table.stop[firms[at]] <= table.stop[each.tag]:
+                firm[each.rows] = firms[at]
+    is_plural = grammar.number == Number.PLURAL
+    yield from _pairs((grammar.person == 1) & is_plural, firm, "speaks_for", True)
+    yield from _pairs(grammar.person == 3, tag, "quoted_speaker", False)
+    narrates = (grammar.person == 1) & ~is_plural & ~is_quoted
+    earlier = np.append(-1, last_where(narrates))[:-1]
+    yield from _pairs(narrates & (table.doc == table.doc[earlier]), earlier, "narrator", True)

@@ -1,0 +1,147 @@
+"""The features of a grouping in which a mention, or a voice, joins one entity.
+
+Its score is the log of the probability that the third stage gave that entity, plus the weights of
+its features. Leaving the mention apart has no features. Training starts from `STARTING_WEIGHTS`
+and is held near them, so a small corpus will do, and a language without one is served as well.
+"""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from .entities import (
+    GENDERS,
+    IT,
+    MANY,
+    NAMED,
+    ONE,
+    ORGANISATION,
+    PERSON,
+    PHRASE,
+    PLACE,
+    THEY,
+    TYPES,
+    WE,
+    I,
+    Sort,
+)
+
+Key = tuple[int, int, int, int]
+"""(Sort, the traits of the one who asks, those of the entity, the bits of the clues)"""
+
+# What the text says of one entity in particular.
+_CLUES = {
+    "same_head": 0.5,
+    "other_head": -0.5,
+    "same_pronoun": 0.0,  # the candidate is itself "it", say, so that clash is no news
+    "through_pronoun": 0.0,
+    "related_name": 1.5,
+    "unrelated_name": -1.0,
+    "fits_name": 2.0,  # a bare surname, and one of its bearers
+    "latest_namesake": 1.0,
+    "latest_of_type": 1.5,  # "the airline", and the last organisation that was named
+    "speaks_for": 2.5,  # "we", and the organisation of the tag
+    "narrator": 1.0,
+    "coargument": -2.5,  # "Tom saw him"
+    "owner": -2.5,  # "his dog"
+    "quoted_speaker": -2.0,  # "he", within what the entity says
+    # Who speaks, and who a tag stands for.
+    "tag": 7.0,
+    "goes_on": 6.0,
+    "same_paragraph": 2.0,
+    "actor_before": 3.0,
+    "actor_after": 2.0,
+    "actor_earlier": 1.0,
+    "was_addressed": 3.0,
+    "spoke_last": -2.0,
+    "spoke_in_scene": 0.7,
+    "speaks_next": -1.0,
+    "speaks_after_next": 1.0,
+    "called_next": 2.0,
+    "called_here": -5.0,
+    "spoken_of": -2.0,
+    "tag_was_addressed": 1.0,
+    "tag_spoke_last": -1.5,
+    # Who is spoken to.
+    "told": 5.0,
+    "called": 5.0,
+    "partner": 5.0,
+    "still_addressed": 3.0,
+    "answered": 3.0,
+    "answered_in_scene": 1.0,
+    "answers": 2.0,
+    "bystander": 1.0,
+}
+CLUE = {name: 1 << n for n, name in enumerate(_CLUES)}
+
+# What the two sides are, as wholes.
+_CLASHES = {
+    "it_and_he": -1.5,
+    "they_and_he": -2.5,
+    "it_and_they": -1.5,
+    "we_and_i": -2.0,
+    "number": -0.5,
+    "type": -1.0,
+    "it_and_person": -0.5,
+    "describes": 0.7,
+    "nameless": 0.0,
+    "voice_of_thing": -1.5,
+}
+
+STARTING_WEIGHTS = {
+    **{
+        f"{sort.name.lower()}:{part}": float(part == "odds")
+        for sort in Sort
+        for part in ("odds", "size", "joins")
+    },
+    **_CLUES,
+    **_CLASHES,
+}
+
+
+def name_features(key: Key) -> list[str]:
+    sort, own, other, clues = key
+
+    def meet(one: int, another: int) -> bool:
+        """Whether one side has the first trait, and the other side only the second."""
+        is_new = own & one and other & another and not other & one
+        return bool(is_new or (own & another and other & one and not other & another))
+
+    is_news = not clues & CLUE["same_pronoun"]
+    is_voice = sort >= Sort.SPEAKER
+    found = {
+        "it_and_he": is_news and (meet(IT, GENDERS) or (own & IT and other & GENDERS)),
+        "they_and_he": is_news and meet(THEY, GENDERS),
+        "it_and_they": is_news and meet(IT, THEY),
+        "we_and_i": meet(WE, I),
+        "number": (meet(MANY, ONE) or meet(MANY, GENDERS | IT) or meet(THEY, ONE))
+        and not other & ORGANISATION,
+        "type": own & TYPES and other & TYPES and not own & other & TYPES,
+        "it_and_person": own & IT and other & PERSON and is_news,
+        "describes": not own & NAMED and other & NAMED and own & other & (ORGANISATION | PLACE),
+        "nameless": sort <= Sort.THEY and not other & PHRASE,
+        "voice_of_thing": is_voice and other & (PLACE | MANY | THEY),
+    }
+    return [
+        f"{Sort(sort).name.lower()}:joins",
+        *(name for name, is_so in found.items() if is_so),
+        *(name for name, bit in CLUE.items() if clues & bit),
+    ]
+
+
+class Scorer:
+    """The weights, laid out for the decoding's loop."""
+
+    def __init__(self, weights: Mapping[str, float]) -> None:
+        self.weights = STARTING_WEIGHTS | dict(weights)
+        self.odds = [self.weights[f"{sort.name.lower()}:odds"] for sort in Sort]
+        self.size = [self.weights[f"{sort.name.lower()}:size"] for sort in Sort]
+        self.of_key = lru_cache(maxsize=50_000)(self._sum)
+
+    def _sum(self, key: Key) -> float:
+        return sum(self.weights[name] for name in name_features(key))
+
+
+@lru_cache(maxsize=8)
+def get_scorer(weights: tuple[tuple[str, float], ...]) -> Scorer:
+    """Shared, so that its sums are remembered from text to text."""
+    return Scorer(dict(weights))
