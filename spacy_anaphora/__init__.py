@@ -18,12 +18,14 @@ if TYPE_CHECKING:
     from .export import to_dict, write_coref_clusters
     from .pipeline.books import resolve_book
     from .pipeline.explanation import explain_link
+    from .rewriting.chunks import Chunk, resolve_chunks
     from .rewriting.edits import Edit, ResolvedText
     from .rewriting.resolve import resolve_text
     from .viewer.page import render
 
 __all__ = [
     "AnaphoraError",
+    "Chunk",
     "Cluster",
     "Edit",
     "Link",
@@ -36,6 +38,7 @@ __all__ = [
     "explain_link",
     "render",
     "resolve_book",
+    "resolve_chunks",
     "resolve_text",
     "set_hints",
     "to_dict",
@@ -44,11 +47,13 @@ __all__ = [
 
 # Every spaCy program imports this package, so what a pipeline can run without is loaded on use.
 _LAZY = {
+    "Chunk": ".rewriting.chunks",
     "Edit": ".rewriting.edits",
     "ResolvedText": ".rewriting.edits",
     "explain_link": ".pipeline.explanation",
     "resolve_book": ".pipeline.books",
     "render": ".viewer.page",
+    "resolve_chunks": ".rewriting.chunks",
     "resolve_text": ".rewriting.resolve",
     "to_dict": ".export",
     "write_coref_clusters": ".export",

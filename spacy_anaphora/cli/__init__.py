@@ -9,7 +9,7 @@ from ..errors import AnaphoraError
 from .agree import agree
 from .convert import convert
 from .evaluate import evaluate
-from .finishing import assemble, calibrate, package, ship
+from .finishing import assemble, calibrate, calibrate_edits, package, ship
 from .inspect import inspect
 from .process import exit_on_signals, guarded_output
 from .resolve import resolve

@@ -1,11 +1,15 @@
-"""The commands that follow `spacy train`: assemble, calibrate, package and ship."""
+"""The commands that follow `spacy train`: assemble, calibrate, calibrate-edits, package and ship."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from ..training import finishing, packaging
+from ..errors import AnaphoraError
+from ..files import write_atomically
+from ..training import edits, finishing, packaging
+from .loading import Choice
+from .options import PresetOption, flag
 from .reading import protect_inputs
 
 Assembled = Annotated[Path, typer.Argument(help="The output of `assemble`.")]
@@ -33,6 +37,26 @@ def calibrate(
 ) -> None:
     """Fit a pipeline's link probabilities to a corpus, in place. No link or cluster changes."""
     typer.echo(f"Calibrated {pipeline} on {finishing.calibrate(pipeline, corpus)} texts.")
+
+
+def calibrate_edits(
+    pipeline: Annotated[str, typer.Argument(help="The output of `assemble`, or a base pipeline.")],
+    corpora: Annotated[list[Path], typer.Argument(help=".spacy files that it was not trained on.")],
+    preset: PresetOption = None,
+    ship: Annotated[bool, flag("--ship", "Change the package's weights instead.")] = False,
+) -> None:
+    """Fit the probabilities of a pipeline's replacements, in place. Do it after `calibrate`."""
+    if not ship and not Path(pipeline, "partition_ranker").is_dir():
+        raise AnaphoraError(
+            f"{pipeline} is not the folder of a pipeline with a partition_ranker. "
+            "Name one, or give --ship to calibrate a preset."
+        )
+    ranker, count = edits.calibrate_edits(Choice(pipeline, preset=preset).load(), corpora)
+    if ship:
+        write_atomically(target := ranker.shipped_file(), ranker.to_bytes())
+    else:
+        ranker.to_disk(target := Path(pipeline, ranker.name))
+    typer.echo(f"Calibrated {target} on {count} replacements.")
 
 
 def package(

@@ -3,7 +3,8 @@
 Offsets count characters. Everything else refers to a mention by its row.
 """
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, Literal
 
@@ -129,3 +130,5 @@ class Resolution:
     antecedent: Ints
     relation: Ints
     probability: Floats
+    calibration: Mapping[str, float] = field(default_factory=dict)
+    """The pipeline's weights for the probability of a replacement; see rewriting/evidence.py."""

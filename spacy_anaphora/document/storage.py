@@ -5,6 +5,7 @@ a `Span.id` or in `attrs`, because joining Docs or a trip through JSON spoils or
 mention points to another by repeating its range.
 """
 
+import json
 from typing import Any, cast, get_args
 
 import numpy as np
@@ -23,6 +24,7 @@ _COORDINATIONS = "anaphora_coordinations"
 _CLUSTERS = "anaphora_clusters"
 _ANAPHORS = "anaphora_link_anaphors"
 _ANTECEDENTS = "anaphora_link_antecedents"
+_CALIBRATION = "anaphora_calibration"
 KEYS = (_FORMAT, _MENTIONS, _HEADS, _COORDINATIONS, _CLUSTERS, _ANAPHORS, _ANTECEDENTS)
 # These describe one resolution. A Doc may lack them; see entity_storage.py.
 ENTITY_KEYS = ("anaphora_names", "anaphora_name_mentions", "anaphora_quotes", "anaphora_speakers")
@@ -65,7 +67,7 @@ def write_mentions(
         writer.group(_HEADS, heads),
         writer.group(_COORDINATIONS, pointers_to(mentions, owners), _pack(candidates)),
     ]
-    for key in (*KEYS, *ENTITY_KEYS, *ZERO_KEYS, CLEANED_KEY):
+    for key in (*KEYS, *ENTITY_KEYS, *ZERO_KEYS, CLEANED_KEY, _CALIBRATION):
         doc.spans.pop(key, None)
     doc.spans.update({group.name: group for group in groups})
 
@@ -97,7 +99,11 @@ def write_resolution(
         writer.group(_ANAPHORS, sources),
         writer.group(_ANTECEDENTS, targets),
     ]
-    for key in ENTITY_KEYS:
+    if resolution.calibration and len(anaphors):
+        label = json.dumps(resolution.calibration, ensure_ascii=False)
+        mark = _unlabelled(sources.start[:1], sources.end[:1], label)
+        groups.append(writer.group(_CALIBRATION, mark))
+    for key in (*ENTITY_KEYS, _CALIBRATION):
         doc.spans.pop(key, None)
     doc.spans.update({group.name: group for group in groups})
 
@@ -180,7 +186,18 @@ def read_resolution(doc: Doc, mentions: Mentions) -> Resolution | None:
         antecedent=follow(mentions, targets),
         relation=decode_labels(sources, _RELATION_LABELS),
         probability=np.array([float(label) for label in targets.labels])[targets.label],
+        calibration=_read_calibration(doc),
     )
+
+
+def _read_calibration(doc: Doc) -> dict[str, float]:
+    """None holds for Docs that were joined from pipelines with different ones."""
+    labels = read_group(doc, _CALIBRATION).labels if _CALIBRATION in doc.spans else ()
+    try:
+        weights = json.loads(labels[0]) if len(labels) == 1 else {}
+        return {name: float(weight) for name, weight in weights.items()}
+    except (ValueError, TypeError, AttributeError) as error:
+        raise damaged(f"{_CALIBRATION} has the label {labels[0]!r}") from error
 
 
 def _unlabelled(start: Ints, end: Ints, label: str = "") -> Ranges:

@@ -138,6 +138,10 @@ class View:
         assert self.resolution is not None
         return None if row is None else self._clusters.get(int(self.resolution.cluster[row]))
 
+    def rows_headed_in(self, start: int, end: int) -> list[int]:
+        starts, rows = self._by_head
+        return rows[bisect_left(starts, start) : bisect_left(starts, end)]
+
     def row_at(self, start: int, end: int) -> int | None:
         """The mention that these characters stand for.
 
@@ -145,9 +149,7 @@ class View:
         "Ann and Bo", and "the man who left" for "the man". Failing that, a mention that is only
         part of a token stands for that token, if it is the only one there.
         """
-        starts, rows = self._by_head
-        inside = rows[bisect_left(starts, start) : bisect_left(starts, end)]
-        mentions = self.mentions
+        inside, mentions = self.rows_headed_in(start, end), self.mentions
         around = [
             r for r in inside if mentions[r].start_char <= start <= end <= mentions[r].end_char
         ]

@@ -62,6 +62,10 @@ class CautiousRewriter:
         is_name = all(each.pos == "PROPN" for each in place.words(LONGEST))
         return Kind.NAME if is_name else Kind.UNKNOWN
 
+    def form_of(self, pronoun: Place) -> str:
+        """The pronoun in lower case, without a verb that it leans on."""
+        return pronoun.last.lower
+
     def wording(self, source: Place, anaphor: Place, lookup: Lookup) -> Wording | None:
         """The core of the noun phrase `source`, if it can be said again for `anaphor`."""
         root = root_of(source.words(LONGEST))
@@ -84,6 +88,10 @@ class CautiousRewriter:
         if word.children or word.head.i < word.i:
             return ()
         return [self.change(word, word, wording.parts[0])]
+
+    def annotation_place(self, pronoun: Place, kind: Kind) -> Word:
+        """The word after which a note on the pronoun goes; NOTHING if it should have none."""
+        return NOTHING if is_in_title(pronoun.last) else pronoun.last
 
     def complete(self, anaphor: Place, source: Place) -> Sequence[Change]:
         """The changes that give a lone article the noun of `source`."""

@@ -97,6 +97,7 @@ class MentionTable(Deriving):
                 resolution.antecedent[own] - rows.start,
                 resolution.relation[own],
                 resolution.probability[own],
+                resolution.calibration,
             )
             for rows, own in self._by_doc(resolution.anaphor)
         ]

@@ -58,12 +58,13 @@ class PartitionRanker(LearnedStage):
         self.weights_name = self.pool.weights_name
         self.weights: dict[str, float] = {}
         self.pool_state: dict[str, Any] = {}
+        self.edit_weights: dict[str, float] = {}
 
     def decide(self, batch: Batch) -> Batch:
         self.ensure_weights()
         ranking = self._read_ranking(batch)
         best = self.pool.decide(ranking, self.pool_state, self.weights)
-        resolution = resolve(ranking, best)
+        resolution = replace(resolve(ranking, best), calibration=self.edit_weights)
         batch = batch.resolved(ranking.table, ranking.pairs, resolution)
         if best.speakers is not None:
             batch.speakers = overt_stand_ins(ranking.table, resolution.cluster, best.speakers)
@@ -136,7 +137,7 @@ class PartitionRanker(LearnedStage):
             for name in proposed[whole[0]].features
         }
         self.weights = fit_weights(features, np.array(quality), cost=cost, by_rank=by_rank)
-        self.pool_state, self.has_weights = state, True
+        self.pool_state, self.edit_weights, self.has_weights = state, {}, True
 
     def read_judged(self, nlp: Language | None, examples: list[Example]) -> list[Judged]:
         texts = []
@@ -147,11 +148,13 @@ class PartitionRanker(LearnedStage):
 
     def dump_state(self) -> bytes:
         self.ensure_weights()
-        return srsly.msgpack_dumps({"weights": self.weights, "pool": self.pool_state})
+        state = {"weights": self.weights, "pool": self.pool_state, "edits": self.edit_weights}
+        return srsly.msgpack_dumps(state)
 
     def set_weights(self, payload: bytes, source: str) -> None:
         saved = srsly.msgpack_loads(payload)
         self.weights, self.pool_state = saved["weights"], saved["pool"]
+        self.edit_weights = saved.get("edits", {})
         if isinstance(self.pool, LocalPool) and self.weights and "links" in self.pool_state:
             # Saved with `decoding_pool.v1`, whose answers it keeps.
             self.pool = EntityPool(merge="plain" in self.pool_state)

@@ -1,13 +1,15 @@
 """A rewritten text, with its edits and the way between its offsets and the original's."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from operator import attrgetter
+from typing import NamedTuple
 
 from ..document.results import Mention
 from ..errors import AnaphoraError
 from ..lang.rewriting import Change
+from .evidence import Evidence
 
 _ORIGINAL = attrgetter("start"), attrgetter("end")
 _RESOLVED = attrgetter("resolved_start"), attrgetter("resolved_end")
@@ -28,6 +30,20 @@ class Edit:
     anaphor: Mention = field(repr=False)
     antecedents: tuple[Mention, ...] = field(repr=False)
     """The mentions that the words were taken from."""
+    probability: float = 1.0
+    """That the words name the right entity, through the whole path of links that leads to them."""
+
+
+class Replacement(NamedTuple):
+    """The changes for one anaphor, in order. They are made together or not at all."""
+
+    changes: list[Change]
+    anaphor: Mention
+    antecedents: tuple[Mention, ...]
+    probability: float
+    evidence: Evidence
+    parts: tuple[str, ...]
+    """What the entity is called in them, or each member of a group."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,17 +88,31 @@ class ResolvedText:
         return self.text
 
 
-def apply(
-    text: str, start: int, end: int, changes: Iterable[tuple[Change, Mention, tuple[Mention, ...]]]
-) -> ResolvedText:
-    """`text[start:end]` with the changes, which lie inside it, in order, and do not overlap."""
+def apply(text: str, start: int, end: int, replacements: Iterable[Replacement]) -> ResolvedText:
+    """`text[start:end]` with the replacements, which lie inside it."""
+    changes = [(change, each) for each in _without_clashes(replacements) for change in each.changes]
     pieces, edits, position, length = [], [], start, 0
-    for change, anaphor, antecedents in changes:
+    for change, each in sorted(changes, key=lambda pair: pair[0]):
         pieces += [text[position : change.start], change.text]
         at = length + change.start - position
         position, length = change.end, at + len(change.text)
-        edits.append(Edit(*change, at, length, anaphor, antecedents))
+        edits.append(Edit(*change, at, length, each.anaphor, each.antecedents, each.probability))
     return ResolvedText("".join([*pieces, text[position:end]]), tuple(edits), start, end)
+
+
+def _without_clashes(replacements: Iterable[Replacement]) -> Iterator[Replacement]:
+    """Of two replacements that change the same characters, or insert at one place, the first."""
+    taken: set[int] = set()
+    for each in replacements:
+        # Character n has the slot 2n + 1, and the gap before it the slot 2n.
+        slots = [
+            slot
+            for start, end, _ in each.changes
+            for slot in (range(2 * start + 1, 2 * end) if start < end else [2 * start])
+        ]
+        if taken.isdisjoint(slots):
+            taken.update(slots)
+            yield each
 
 
 def _check(offset: int, start: int, end: int, side: str) -> None:

@@ -1,27 +1,29 @@
-"""Chooses the words that replace an anaphor: a name of its entity, else a description.
+"""Chooses the words that replace an anaphor: its entity's best-supported name, else a description.
 
 The language's rewriter supplies the grammar.
 """
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import accumulate, chain
+from dataclasses import dataclass, replace
+from itertools import accumulate
+from math import log, prod
 
 import numpy as np
 
-from ..document.annotation import Ints, Kind, Relation, Resolution
-from ..document.disjoint import DisjointSets
-from ..document.view import View
-from ..document.words import Word
+from ..document.annotation import Kind, Relation, Resolution
+from ..document.words import Place, Word
 from ..lang.base import Gender, Number
 from ..lang.rewriting import LONGEST, CautiousRewriter, Wording
+from .evidence import Evidence
+from .paths import Path, Paths
 
 PRONOUNS = (Kind.PERSONAL, Kind.POSSESSIVE)
 # These two bounds keep the work for one anaphor constant.
 _TRIED = 4
 _DEEPEST = 4
-_SURE = 0.7
+_SURE = 0.75
+"""A name is taken if it is this probable, given the best phrase. So is a name's fuller form."""
 _NEARBY = 3
 """For how many sentences a phrase that still holds a pronoun keeps its meaning."""
 _QUOTES = frozenset("\" “ ” « » „ ‘ — ― `` ''".split())
@@ -31,48 +33,50 @@ _QUOTES = frozenset("\" “ ” « » „ ‘ — ― `` ''".split())
 class Naming:
     wording: Wording
     sources: tuple[int, ...]
+    path: Path
+    """From the mention that is named to the one whose words these are."""
+    inner: tuple[int, ...] = ()
+    """The mentions whose own namings are part of the words: the "his" of "his aunt"."""
 
 
 class Entities:
-    """Mentions are rows. Links less probable than `threshold` count as absent."""
+    """The words for each mention's entity, and how probable they are. Mentions are rows."""
 
-    def __init__(self, view: View, rewriter: CautiousRewriter, threshold: float) -> None:
-        links, words = view.resolution, rewriter.words
-        assert links is not None
-        self.rewriter = rewriter
-        self.places = [words.place(m.start_char, m.end_char) for m in view.mentions]
-        kept = links.probability >= threshold
+    def __init__(self, links: Resolution, places: list[Place], rewriter: CautiousRewriter) -> None:
+        self.rewriter, self.places, self._calibration = rewriter, places, links.calibration
+        self.entity: list[int] = links.cluster.tolist()
+        self._paths = Paths(links)
         self.split: dict[int, list[int]] = {}
         self.sense: dict[int, int] = {}
-        columns = (links.anaphor[kept], links.antecedent[kept], links.relation[kept])
-        for anaphor, antecedent, relation in zip(*(c.tolist() for c in columns), strict=True):
+        self._antecedent: dict[int, int] = {}
+        self._link: dict[int, float] = {}
+        columns = (links.anaphor, links.antecedent, links.relation, links.probability)
+        for row, antecedent, relation, link in zip(*(c.tolist() for c in columns), strict=True):
+            self._link[row] = link
             if relation == Relation.SPLIT:
-                self.split.setdefault(anaphor, []).append(antecedent)
+                self.split.setdefault(row, []).append(antecedent)
             elif relation == Relation.SENSE:
-                self.sense[anaphor] = antecedent
-        cluster = _clusters(links, threshold)
-        self._sure: list[int] = _clusters(links, max(threshold, _SURE)).tolist()
-        self.entity: list[int] = cluster.tolist()
+                self.sense[row] = antecedent
+            elif self.entity[row] == self.entity[antecedent]:
+                self._antecedent[row] = antecedent
 
         # Most mentions are linked to nothing, and their grammar is never needed.
-        is_linked = np.bincount(cluster, minlength=len(cluster))[cluster] > 1
+        is_linked = np.bincount(links.cluster, minlength=len(places))[links.cluster] > 1
         is_linked[links.anaphor] = is_linked[links.antecedent] = True
         self.kinds = {
-            row: rewriter.kind_of(self.places[row])
+            row: rewriter.kind_of(places[row])
             for row in np.flatnonzero(is_linked).tolist()
-            if self.places[row].first
+            if places[row].first
         }
-        self._names: dict[int, list[int]] = {}
-        self._phrases: dict[int, list[int]] = {}
+        self._names, self._phrases = _Sources(), _Sources()
         self._pronouns: dict[Word, int] = {}
         for row, kind in self.kinds.items():
-            if kind == Kind.NAME:
-                self._names.setdefault(self.entity[row], []).append(row)
-            elif kind in (Kind.NOMINAL, Kind.COORDINATION) or row in self.split:
-                self._phrases.setdefault(self.entity[row], []).append(row)
+            is_phrase = kind in (Kind.NOMINAL, Kind.COORDINATION) or row in self.split
+            for sources, is_one in ((self._names, kind == Kind.NAME), (self._phrases, is_phrase)):
+                sources.add(row, self.entity[row], self._antecedent.get(row, row), is_one=is_one)
             if kind in PRONOUNS:
-                self._pronouns[self.places[row].last] = row
-        self._quotes = list(accumulate(word.text in _QUOTES for word in words.all))
+                self._pronouns[places[row].last] = row
+        self._quotes = list(accumulate(word.text in _QUOTES for word in rewriter.words.all))
         self._known: dict[int, Naming | None] = {}
 
     def naming(self, row: int, depth: int = 0) -> Naming | None:
@@ -81,6 +85,27 @@ class Entities:
             self._known[row] = None  # nested pronouns may lead back here
             self._known[row] = self._choose(row, depth)
         return self._known.get(row)
+
+    def completion(self, row: int) -> Naming:
+        """For a lone article, the mention that has its noun. The rewriter finds the words."""
+        return Naming(Wording(()), (self.sense[row],), Path.of_link(self._link[row]))
+
+    def evidence(self, row: int, naming: Naming) -> Evidence:
+        source, here = naming.sources[-1], self.places[row]
+        return Evidence(
+            anaphor=row,
+            source=source if self.entity[source] == self.entity[row] else -1,
+            path=naming.path,
+            first_link=self._link.get(row, naming.path.weakest),
+            form=self.rewriter.form_of(here) if self.kinds.get(row) in PRONOUNS else "",
+            is_name=self.kinds.get(source) == Kind.NAME,
+            sentences=abs(here.first.sentence - self.places[source].first.sentence),
+        )
+
+    def probability(self, row: int, naming: Naming) -> float:
+        """That the words are right, with every pronoun that was replaced within them."""
+        inner = (self.probability(each, own) for each in naming.inner if (own := self._known[each]))
+        return prod(inner, start=self.evidence(row, naming).probability(self._calibration))
 
     def _choose(self, row: int, depth: int) -> Naming | None:
         for source in self._sources(row):
@@ -94,31 +119,34 @@ class Entities:
                 and self._holds(found, row)
                 and self.rewriter.agrees(found.wording, self.places[row])
             ):
-                return found
+                return replace(found, path=self._paths.between(row, source).then(found.path))
         return None
 
     def _sources(self, row: int) -> Iterator[int]:
-        """Names before other phrases; of each, the nearest earlier ones, then later ones.
+        """The mentions to take words from, the best first.
 
         A noun phrase gives way only to a name, and a name only to a fuller form of itself.
         """
         kind, entity = self.kinds.get(row), self.entity[row]
-        if kind == Kind.NAME:
+        if kind == Kind.NAME or row in self.split:
             yield row
+        if kind == Kind.NAME:
             return
-        lists = [self._names.get(entity, [])]
-        if kind != Kind.NOMINAL:
-            lists.append(self._phrases.get(entity, []))
-        edges = [(rows, bisect_left(rows, row + (row in self.split))) for rows in lists]
-        earlier = [rows[max(at - _TRIED, 0) : at][::-1] for rows, at in edges]
-        if len(earlier) > 1 and all(earlier):
-            name, phrase = (rows[0] for rows in earlier)
-            # "Ann ... the pilot ... she" keeps to "the pilot" unless she is surely Ann.
-            if name < phrase and self._sure[name] != self._sure[phrase]:
-                earlier.reverse()
-        yield from chain(*earlier)
-        for rows, at in edges:
-            yield from rows[at : at + _TRIED]
+        groups = [self._names] if kind == Kind.NOMINAL else [self._names, self._phrases]
+        antecedent = self._antecedent.get(row, row)
+
+        def doubt(source: int) -> tuple[float, bool]:
+            """ "Ann ... the pilot ... she" keeps to "the pilot" unless she is surely Ann."""
+            allowance = log(_SURE) * (self.kinds[source] == Kind.NAME)
+            return self._paths.between(row, source).doubt + allowance, source > row
+
+        # The others are seldom needed, so their paths wait until the nearest have failed.
+        tried = {row}
+        for count in (1, _TRIED):
+            near = (each for group in groups for each in group.near(row, entity, antecedent, count))
+            fresh = [each for each in dict.fromkeys(near) if each not in tried]
+            tried.update(fresh)
+            yield from sorted(fresh, key=doubt) if fresh[1:] else fresh
 
     def _fullest(self, source: int, row: int, depth: int) -> Naming | None:
         """For "Lee", the "Ann Lee" with which the entity was introduced."""
@@ -126,35 +154,40 @@ class Entities:
         if found is None or self.kinds[source] != Kind.NAME:
             return found
         words = set(found.wording.parts[0].split())
-        for other in self._names[self.entity[source]][:_TRIED]:
+        for other in self._names.rows[self.entity[source]][:_TRIED]:
             fuller = self._own(other, row, depth) if other < source else None
             if fuller and not fuller.wording.has_pronoun:
                 extra = set(fuller.wording.parts[0].split())
                 if words < extra and all(map(_is_name_word, extra - words)):
-                    return fuller
+                    weakest = self._paths.between(source, other).weakest
+                    if weakest >= _SURE:
+                        return replace(fuller, path=Path.of_link(weakest))
         return found
 
     def _own(self, source: int, row: int, depth: int) -> Naming | None:
-        nested = set()
+        nested: dict[int, Naming | None] = {}
 
         def lookup(word: Word) -> Wording | None:
-            if word not in self._pronouns:
+            if (pronoun := self._pronouns.get(word)) is None:
                 return None
-            nested.add(self.entity[self._pronouns[word]])
-            found = self.naming(self._pronouns[word], depth + 1)
+            found = nested[pronoun] = self.naming(pronoun, depth + 1)
             return found.wording if found else None
 
         wording = self.rewriter.wording(self.places[source], self.places[row], lookup)
         # "The author of his biography" cannot say who "his" is.
-        return Naming(wording, (source,)) if wording and self.entity[source] not in nested else None
+        if not wording or any(self.entity[each] == self.entity[source] for each in nested):
+            return None
+        return Naming(wording, (source,), Path(), tuple(filter(nested.get, nested)))
 
     def _together(self, row: int, depth: int) -> Naming | None:
         """ "Clara and Daniel", for the "they" whose antecedent is split between them."""
-        members = []
+        members, inner = [], []
         for each in {self.entity[each]: each for each in self.split[row]}.values():
-            found = self.naming(each, depth + 1)
-            if not found and self.kinds.get(each) in (Kind.NOMINAL, Kind.COORDINATION):
+            if found := self.naming(each, depth + 1):
+                inner.append(each)
+            elif self.kinds.get(each) in (Kind.NOMINAL, Kind.COORDINATION):
                 found = self._own(each, each, depth + 1)
+                inner += found.inner if found else ()
             if not found:
                 return None
             members.append(found)
@@ -163,7 +196,8 @@ class Entities:
             return None
         has_pronoun = any(each.wording.has_pronoun for each in members)
         wording = Wording(parts, Number.PLURAL, Gender.UNKNOWN, has_pronoun)
-        return Naming(wording, tuple(source for each in members for source in each.sources))
+        sources = tuple(source for each in members for source in each.sources)
+        return Naming(wording, sources, Path.of_link(self._link[row]), tuple(inner))
 
     def _holds(self, found: Naming, row: int) -> bool:
         """In '"My uncle left," said Ann. He was tired', "He" is not "my uncle"."""
@@ -175,18 +209,31 @@ class Entities:
         )
 
 
+class _Sources:
+    """The mentions of one sort that can lend their words: names, or other phrases."""
+
+    def __init__(self) -> None:
+        self.rows: dict[int, list[int]] = {}
+        """By entity, in text order."""
+        self._reached: dict[int, int] = {}
+        """For a mention, the first of them that its links lead to."""
+
+    def add(self, row: int, entity: int, antecedent: int, *, is_one: bool) -> None:
+        if is_one:
+            self.rows.setdefault(entity, []).append(row)
+            self._reached[row] = row
+        elif antecedent in self._reached:
+            self._reached[row] = self._reached[antecedent]
+
+    def near(self, row: int, entity: int, antecedent: int, count: int) -> list[int]:
+        """The nearest before the row and the one that its links lead to; later ones if need be."""
+        rows = self.rows.get(entity, [])
+        at = bisect_left(rows, row)
+        reached = [self._reached[antecedent]] if antecedent in self._reached else []
+        later = rows[at : at + count] if count > 1 or not at else []
+        return rows[max(at - count, 0) : at][::-1] + reached + later
+
+
 def _is_name_word(word: str) -> bool:
     """ "Ann", "Dr." or "Mary-Jo"; not an owner or a description."""
     return word[0].isupper() and word.replace("-", "").replace(".", "").isalpha()
-
-
-def _clusters(links: Resolution, threshold: float) -> Ints:
-    """What is left of the clusters without the links that are less probable than `threshold`."""
-    kept = links.probability >= threshold
-    if kept.all():
-        return links.cluster
-    kept &= links.relation == Relation.IDENTITY
-    clusters = DisjointSets(len(links.cluster))
-    for pair in zip(links.anaphor[kept].tolist(), links.antecedent[kept].tolist(), strict=True):
-        clusters.join(*pair)
-    return clusters.groups()

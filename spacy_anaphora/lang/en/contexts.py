@@ -42,8 +42,8 @@ def use_of_her(word: Word) -> Kind:
     return Kind.UNKNOWN if is_open or after.lower.endswith("ly") else Kind.POSSESSIVE
 
 
-def is_fixed(word: Word, kind: Kind) -> bool:
-    """Whether only a pronoun can stand here."""
+def names_nothing(word: Word) -> bool:
+    """Whether the word stands for no entity of its own here, whatever it was linked to."""
     before, after = word.before, word.after
     is_joined = (before.text in ("/", "-") or before.is_word) and not word.gap
     is_joined = is_joined or (after.text in ("/", "-") and not after.gap and after.after.is_word)
@@ -52,6 +52,14 @@ def is_fixed(word: Word, kind: Kind) -> bool:
         for one, other in ((after, after.after), (before, before.before))
     )
     if is_joined or is_either or is_in_title(word) or (word.text == "IT" and not is_shouted(word)):
+        return True
+    return word.lower == "it" and _stands_for_clause(word)
+
+
+def is_fixed(word: Word, kind: Kind) -> bool:
+    """Whether only a pronoun can stand here."""
+    before, after = word.before, word.after
+    if names_nothing(word):
         return True
     if after.lower == "'s" and word.lower not in ("he", "she", "it", "that"):  # her's
         return True
@@ -76,7 +84,7 @@ def is_fixed(word: Word, kind: Kind) -> bool:
         or (after.lower in ("who", "whom") and word.dep != "attr")  # he who laughs last
         or (word.lower == "them" and after.lower in _FLOATING and after.head.i <= after.i)
         or (word.lower == "them" and word.dep == "det")
-        or (word.lower == "it" and (after.lower == "all" or _stands_for_clause(word)))
+        or (word.lower == "it" and after.lower == "all")
         or (word.dep in ("dobj", "dative") and after.lower in ("me", "him", "us", "them"))
         or (word.dep == "appos" and before.text != ",")
     )

@@ -6,7 +6,7 @@ from functools import cached_property
 from spacy.lang.en.lex_attrs import like_num
 
 from ...document.annotation import Kind
-from ...document.words import Place, Word
+from ...document.words import NOTHING, Place, Word
 from ..base import Number
 from ..rewriting import CautiousRewriter, Change, Lookup, Wording, is_in_title
 from . import contexts, inflection
@@ -86,9 +86,7 @@ class Rewriter(CautiousRewriter):
             if (singular := contexts.made_singular(word)) is None:
                 return ()
             verbs = singular
-        last = word
-        if word.after.lower in _CONTRACTIONS and (word.after.lower[0] == "'" or not word.after.gap):
-            last = word.after
+        if (last := _with_contraction(word)) is not word:
             verb = verbs.pop(last, None) or inflection.written_out(last)
             if verb is None or (last.after.is_word and not last.after.gap):
                 return ()
@@ -97,6 +95,10 @@ class Rewriter(CautiousRewriter):
             phrase = phrase.removesuffix(".")
         changes = [self.change(verb, verb, form) for verb, form in verbs.items()]
         return [self.change(word, last, phrase), *changes]
+
+    def annotation_place(self, pronoun: Place, kind: Kind) -> Word:
+        word = pronoun.first
+        return NOTHING if contexts.names_nothing(word) else _with_contraction(word)
 
     def _replace_phrase(self, anaphor: Place, kind: Kind, name: str) -> Sequence[Change]:
         """Only "the firm" or "Lee", standing alone as a subject, object or owner."""
@@ -183,6 +185,13 @@ class Rewriter(CautiousRewriter):
         text = self.words.text
         is_curly = (text.count("’"), text.count("“")) > (text.count("'"), text.count('"'))
         return "’" if is_curly else "'"
+
+
+def _with_contraction(pronoun: Word) -> Word:
+    """The "'s" of "she's"; else the pronoun itself."""
+    after = pronoun.after
+    is_joined = after.lower in _CONTRACTIONS and (after.lower[0] == "'" or not after.gap)
+    return after if is_joined else pronoun
 
 
 def _number(anaphor: Place) -> Number:

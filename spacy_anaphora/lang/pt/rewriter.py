@@ -51,6 +51,9 @@ class Rewriter(CautiousRewriter):
         is_name = self._is_name(found[0].head) or found[0].head.after.entity_type == "PER"
         return Kind.NAME if is_name else Kind.NOMINAL
 
+    def form_of(self, pronoun: Place) -> str:
+        return pronoun_of(pronoun)
+
     def wording(self, source: Place, anaphor: Place, lookup: Lookup) -> Wording | None:
         found = find_cores(source)
         # A noun without article or tags has the gender and number of its pronoun.

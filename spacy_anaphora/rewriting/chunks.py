@@ -1,0 +1,111 @@
+"""`resolve_chunks`: pieces of a text that stand alone, with as few changes as that takes."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, fields
+from numbers import Integral
+from typing import Any
+
+from spacy.tokens import Doc, Span
+
+from ..document.results import Cluster
+from ..document.view import View, resolved_view
+from ..document.words import fold
+from ..errors import AnaphoraError
+from .edits import Edit, Replacement, apply
+from .plan import Options, Plan, plan_for
+from .resolve import characters
+
+_WORD = re.compile(r"\w+")
+
+
+@dataclass(frozen=True, slots=True)
+class Chunk:
+    """The Doc's characters from `start_char` to `end_char`, made fit to be read alone."""
+
+    text: str
+    start_char: int
+    end_char: int
+    edits: tuple[Edit, ...] = field(default=(), repr=False)
+    entities: tuple[Cluster, ...] = field(default=(), repr=False)
+    """The clusters that it speaks of, by whatever words, in the order of their first mention."""
+
+
+def resolve_chunks(
+    doc: Doc, ranges: Iterable[tuple[int, int] | Span], **options: Any
+) -> tuple[Chunk, ...]:
+    """A Chunk for each range, in which every entity is named once, unless it is named already.
+
+    ranges: (start_char, end_char) pairs or Spans. They may overlap, and come in any order.
+    options: those of `resolve_text`, except that `noun_phrases` is true unless it is given.
+    """
+    view, checked = resolved_view(doc), chunk_options(options)
+    plan, chunks = plan_for(view, checked), []
+    for each in ranges:
+        start, end = _checked_range(each, view)
+        rows = sorted(view.rows_headed_in(start, end))
+        possible = plan.within(start, end, checked.threshold)
+        needed = list(_needed(view, plan, possible, rows, view.text[start:end]))
+        resolved = apply(view.text, start, end, needed)
+        entities = _entities(view, plan, rows)
+        chunks.append(Chunk(resolved.text, start, end, resolved.edits, entities))
+    return tuple(chunks)
+
+
+def chunk_options(options: dict[str, Any]) -> Options:
+    known = [each.name for each in fields(Options)]
+    for name in options.keys() - known:
+        raise AnaphoraError(f"There is no option {name!r}. The options: {', '.join(known)}.")
+    return Options(**{"noun_phrases": True} | options)
+
+
+def _needed(
+    view: View, plan: Plan, possible: list[Replacement], rows: Sequence[int], text: str
+) -> Iterator[Replacement]:
+    """For each entity that the text does not name, the first replacement that does.
+
+    A description will do for an entity whose name is not sure, if the text has none of it.
+    """
+    assert view.resolution is not None
+    entity_of = view.resolution.cluster
+    named = {entity_of[row] for row in rows if row in plan.names}
+    described = {entity_of[row] for row in rows if row in plan.descriptions}
+    described |= {entity_of[each.evidence.anaphor] for each in possible if each.evidence.is_name}
+    said = _spaced(text)
+    for each in possible:
+        entity = entity_of[each.evidence.anaphor]
+        if entity in named or (entity in described and not each.evidence.is_name):
+            continue
+        named.add(entity)
+        # The words may be there although no link joins them to this entity.
+        if not all(_spaced(part) in said for part in each.parts):
+            said += _spaced(" ".join(each.parts))
+            yield each
+
+
+def _spaced(text: str) -> str:
+    return f" {' '.join(_WORD.findall(fold(text)))} "
+
+
+def _entities(view: View, plan: Plan, rows: Sequence[int]) -> tuple[Cluster, ...]:
+    """With those that a "they" stands for together."""
+    found = (view.cluster_of(each) for row in rows for each in (row, *plan.split.get(row, ())))
+    return tuple({id(each): each for each in found if each}.values())
+
+
+def _checked_range(given: Any, view: View) -> tuple[int, int]:
+    if isinstance(given, Span):
+        if given.doc is not view.doc:
+            raise AnaphoraError(f"The range {given[:8].text!r} is a Span of another Doc.")
+        return characters(given)
+    pair = tuple(given) if isinstance(given, Iterable) else ()
+    if len(pair) != 2 or not all(isinstance(each, Integral) for each in pair):
+        raise AnaphoraError(
+            f"A range is {given!r:.60}. Give a list of (start_char, end_char) pairs, or of Spans."
+        )
+    if not 0 <= pair[0] <= pair[1] <= len(view.text):
+        raise AnaphoraError(
+            f"The range from {pair[0]} to {pair[1]} does not lie in the text, which has "
+            f"{len(view.text)} characters."
+        )
+    return int(pair[0]), int(pair[1])

@@ -1,0 +1,164 @@
+"""Every replacement that can be made in a Doc, however doubtful. Each range takes its share."""
+
+from bisect import bisect_left
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
+from numbers import Real
+
+from spacy.tokens import Doc
+from spacy.util import get_lang_class
+
+from .. import lang
+from ..document.annotation import Kind
+from ..document.tokens import Tokens
+from ..document.view import View
+from ..document.words import Place, Words
+from ..document.workspace import workspace_of
+from ..errors import AnaphoraError
+from ..lang.rewriting import CautiousRewriter, Change, Wording
+from .edits import Replacement
+from .entities import Entities
+
+KINDS = ("personal", "possessive", "article")
+THRESHOLD = 0.6
+STYLES = ("replace", "annotate")
+
+_KINDS = {name: Kind[name.upper()] for name in (*KINDS, "demonstrative")}
+_PHRASES = (Kind.NAME, Kind.NOMINAL)
+_PLANS = 8
+"""For how many sets of options a Doc keeps its plan."""
+_RECOGNISED = 2000
+"""How many tokens are read to tell the language of a Doc whose vocabulary names none."""
+
+
+@dataclass(frozen=True)
+class Options:
+    """What `resolve_text` takes, checked."""
+
+    kinds: Collection[str] = KINDS
+    threshold: float = THRESHOLD
+    noun_phrases: bool = False
+    style: str = "replace"
+
+    def __post_init__(self) -> None:
+        kinds, threshold = self.kinds, self.threshold
+        if isinstance(kinds, str) or not set(kinds) <= _KINDS.keys():
+            raise AnaphoraError(f"kinds is {kinds!r}, not a list of any of: {', '.join(_KINDS)}.")
+        if not isinstance(threshold, Real) or not 0 <= threshold <= 1:
+            raise AnaphoraError(f"threshold is {threshold!r}, not a probability from 0 to 1.")
+        if self.style not in STYLES:
+            raise AnaphoraError(f"style is {self.style!r}, not one of: {', '.join(STYLES)}.")
+
+    @property
+    def wanted(self) -> frozenset[Kind]:
+        return frozenset(
+            [*map(_KINDS.__getitem__, self.kinds), *_PHRASES * bool(self.noun_phrases)]
+        )
+
+
+@dataclass(frozen=True)
+class Plan:
+    replacements: Sequence[Replacement] = ()
+    """In the order of their anaphors."""
+    names: Collection[int] = ()
+    """The rows of the linked mentions that are names."""
+    descriptions: Collection[int] = ()
+    """And of those that are other noun phrases."""
+    split: Mapping[int, list[int]] = field(default_factory=dict)
+    """The antecedents of each mention that has several."""
+
+    def within(self, start: int, end: int, threshold: float) -> list[Replacement]:
+        """Those that are probable enough, and change nothing outside these characters."""
+        first, stop = (
+            bisect_left(self.replacements, at, key=lambda each: each.anaphor.start_char)
+            for at in (start, end)
+        )
+        return [
+            each
+            for each in self.replacements[first:stop]
+            if each.probability >= threshold
+            and start <= each.changes[0].start <= each.changes[-1].end <= end
+        ]
+
+
+def plan_for(view: View, options: Options) -> Plan:
+    """Plans are kept, so that resolving every sentence of a Doc stays linear."""
+    plans = workspace_of(view.doc).remember(Plan, lambda: lru_cache(_PLANS)(partial(_plan, view)))
+    return plans(options.wanted, options.style)
+
+
+def _plan(view: View, kinds: frozenset[Kind], style: str) -> Plan:
+    if not view.mentions:
+        return Plan()
+    assert view.resolution is not None
+    rewriter = _rewriter_for(view.doc)(Words(view.doc, view.text))
+    places = [rewriter.words.place(each.start_char, each.end_char) for each in view.mentions]
+    entities = Entities(view.resolution, places, rewriter)
+    found = entities.kinds.items()
+    return Plan(
+        list(_replacements(view, entities, kinds, style)),
+        {row for row, kind in found if kind == Kind.NAME},
+        {row for row, kind in found if kind in (Kind.NOMINAL, Kind.COORDINATION)},
+        entities.split,
+    )
+
+
+def _replacements(
+    view: View, entities: Entities, kinds: frozenset[Kind], style: str
+) -> Iterator[Replacement]:
+    rewriter = entities.rewriter
+    for row, kind in entities.kinds.items():
+        if (Kind.ARTICLE if row in entities.sense else kind) not in kinds:
+            continue
+        place = entities.places[row]
+        if row in entities.sense:
+            naming = entities.completion(row)
+            changes = rewriter.complete(place, entities.places[naming.sources[0]])
+            parts = tuple(each.text.strip() for each in changes)
+            if style == "annotate":
+                changes = [_note(each.end, each.text.strip()) for each in changes]
+        elif kind != Kind.ARTICLE and (found := entities.naming(row)):
+            naming, parts = found, found.wording.parts
+            if style == "annotate":
+                changes = _annotate(rewriter, place, kind, naming.wording)
+            else:
+                changes = rewriter.replace(place, kind, naming.wording)
+        else:
+            continue
+        if made := sorted(
+            each for each in changes if view.text[each.start : each.end] != each.text
+        ):
+            yield Replacement(
+                changes=made,
+                anaphor=view.mentions[row],
+                antecedents=tuple(view.mentions[source] for source in naming.sources),
+                probability=entities.probability(row, naming),
+                evidence=entities.evidence(row, naming),
+                parts=parts,
+            )
+
+
+def _annotate(rewriter: CautiousRewriter, place: Place, kind: Kind, said: Wording) -> list[Change]:
+    """A note needs no grammar, so it also goes where a pronoun could not be replaced."""
+    if kind in _PHRASES:
+        ends = [each.end for each in rewriter.replace(place, kind, said)]
+    else:
+        ends = [word.end] if (word := rewriter.annotation_place(place, kind)) else []
+    return [_note(end, rewriter.joined(said.parts)) for end in ends]
+
+
+def _note(at: int, words: str) -> Change:
+    return Change(at, at, f" [{words}]")
+
+
+def _rewriter_for(doc: Doc) -> type[CautiousRewriter]:
+    code = doc.lang_ or next((code for code in lang.CODES if _reads_as(doc, code)), "")
+    return lang.get_language(code).rewriter()
+
+
+def _reads_as(doc: Doc, code: str) -> bool:
+    """For a Doc that was loaded into a bare `Vocab()`, which has forgotten its language."""
+    tokens = doc[:_RECOGNISED]
+    sample = Doc(get_lang_class(code)().vocab, words=[token.text for token in tokens])
+    return bool(lang.get_rules(code).recognises(Tokens([sample]))[0])
