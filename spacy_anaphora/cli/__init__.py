@@ -29,7 +29,7 @@ _PANELS: dict[str | None, list[Callable[..., None]]] = {
     None: [resolve, convert, split, inspect, evaluate, score, agree],
     "Before training": [prepare, prepare_more, gum_genre, distil, wordnet, collocations],
     "Encoders": [lessons, teach, freeze],
-    "After training": [assemble, calibrate, package, ship],
+    "After training": [assemble, calibrate, calibrate_edits, package, ship],
 }
 for _panel, _commands in _PANELS.items():
     for _command in _commands:

@@ -1,4 +1,4 @@
-"""The commands that follow `spacy train`: assemble, calibrate, calibrate-edits, package and ship."""
+"""The commands that follow `spacy train`: assembling, calibrating, packaging and shipping."""
 
 from pathlib import Path
 from typing import Annotated
