@@ -34,6 +34,7 @@ def take_out_zeros(
         overt_clusters(table, resolution.cluster),
         *(column.astype(np.int64) for column in (anaphor, antecedent, relation)),
         probability=probability,
+        calibration=resolution.calibration,
     )
     believed = replace(overt, probability=_overt_probability(table, ranked, links, overt))
     return believed, plain, _describe(table, ranked, resolution, links)

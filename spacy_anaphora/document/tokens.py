@@ -58,6 +58,7 @@ class Tokens(Deriving):
         self.origin = np.concatenate([[0], np.cumsum(sizes)])
         kept = np.flatnonzero(is_space == 0)
 
+        self._place = kept - np.cumsum([0, *map(len, docs)])[doc[kept]]
         hashed = raw[: len(_HASHED)].take(kept, axis=1)
         lower, lemma, self.tag, self.dep, self.entity_type, self.morph = hashed
         types, self._type = np.unique(lower, return_inverse=True)
@@ -94,6 +95,10 @@ class Tokens(Deriving):
         """Whether these are the same Docs, with their tokens and annotation unchanged."""
         is_same = list(map(id, docs)) == list(map(id, self.docs))
         return is_same and np.array_equal(self._raw, _read(docs))
+
+    def text(self, row: int) -> str:
+        """With its capitals. This asks the Doc, so it is for a few tokens only."""
+        return self.docs[self.doc[row]][int(self._place[row])].text
 
     def spelling(self, row: int) -> str:
         """In lower case, with its accents as the text has them; in `lower` they are composed."""

@@ -3,6 +3,7 @@
 A language's `rewriter` method gives a subclass of `CautiousRewriter`, or else that class itself.
 """
 
+import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -15,6 +16,8 @@ from .base import Gender, Number
 
 LONGEST = 14
 """The most words in a replacement. A longer phrase is a list, or a mistake of the parser."""
+_FIRST_WORD = re.compile("[ ,'’]")
+_NO_WORD = re.compile(r"[a-z][\d._][a-z\d]|[a-z]\d|^[b-df-hj-np-tv-xz]+$|[b-df-hj-mp-tv-wz]x$")
 
 
 @dataclass(frozen=True)
@@ -107,7 +110,8 @@ class CautiousRewriter:
 
     def change(self, first: Word, last: Word, text: str) -> Change:
         """`text` in the place of these words, with their capitals."""
-        if first.is_capitalised and (first.may_open or first.text[:2].istitle()):
+        opens = first.is_capitalised and (first.may_open or first.text[:2].istitle())
+        if opens and _FIRST_WORD.split(text)[0] not in self._lower_case_names:
             text = capitalised(text)
         return Change(first.start, last.end, self.cased(text, first))
 
@@ -137,6 +141,18 @@ class CautiousRewriter:
         return Counter(w.text for w in self.words.all if not w.may_open and not is_shouted(w))
 
     @cached_property
+    def _lower_case_names(self) -> set[str]:
+        """The likes of "npm": spelt as no word is, or without a capital even after a full stop."""
+        names, last = set(), NOTHING
+        for word in self.words.all:
+            if word.text.islower() and word.pos in ("NOUN", "PROPN", "X"):
+                opens = not word.before and (not last or last.text == ".")
+                if opens or _NO_WORD.search(word.text):
+                    names.add(word.text)
+            last = word
+        return names
+
+    @cached_property
     def _mostly_capitals(self) -> bool:
         return self.words.text.isupper()
 
@@ -159,6 +175,11 @@ def is_shouted(word: Word) -> bool:
 def is_in_title(word: Word) -> bool:
     """Whether the word has a capital in mid-sentence: "Let It Be", "Her Majesty", "the IT desk"."""
     return word.is_capitalised and not word.may_open and not is_shouted(word)
+
+
+def is_letter(word: Word) -> bool:
+    """The "b." of a list or the "V." of an abbreviation, which alone names nothing."""
+    return len(word.text.rstrip(".")) == 1 and word.text[0].isascii() and word.text != word.text[0]
 
 
 def root_of(words: Sequence[Word]) -> Word:

@@ -148,8 +148,8 @@ class PartitionRanker(LearnedStage):
 
     def dump_state(self) -> bytes:
         self.ensure_weights()
-        state = {"weights": self.weights, "pool": self.pool_state, "edits": self.edit_weights}
-        return srsly.msgpack_dumps(state)
+        edits = {"edits": self.edit_weights} if self.edit_weights else {}
+        return srsly.msgpack_dumps({"weights": self.weights, "pool": self.pool_state} | edits)
 
     def set_weights(self, payload: bytes, source: str) -> None:
         saved = srsly.msgpack_loads(payload)

@@ -8,6 +8,7 @@ from typing import Any
 
 from spacy.tokens import Doc, Span
 
+from ..document.cleaned import readable
 from ..document.results import Cluster
 from ..document.view import View, resolved_view
 from ..document.words import fold
@@ -45,7 +46,7 @@ def resolve_chunks(
         start, end = _checked_range(each, view)
         rows = sorted(view.rows_headed_in(start, end))
         possible = plan.within(start, end, checked.threshold)
-        needed = list(_needed(view, plan, possible, rows, view.text[start:end]))
+        needed = list(_needed(view, plan, possible, rows, readable(doc).wording(start, end)))
         resolved = apply(view.text, start, end, needed)
         entities = _entities(view, plan, rows)
         chunks.append(Chunk(resolved.text, start, end, resolved.edits, entities))

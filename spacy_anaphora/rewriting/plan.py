@@ -11,6 +11,7 @@ from spacy.util import get_lang_class
 
 from .. import lang
 from ..document.annotation import Kind
+from ..document.cleaned import CleanedView, readable
 from ..document.tokens import Tokens
 from ..document.view import View
 from ..document.words import Place, Words
@@ -92,9 +93,10 @@ def _plan(view: View, kinds: frozenset[Kind], style: str) -> Plan:
     if not view.mentions:
         return Plan()
     assert view.resolution is not None
-    rewriter = _rewriter_for(view.doc)(Words(view.doc, view.text))
-    places = [rewriter.words.place(each.start_char, each.end_char) for each in view.mentions]
-    entities = Entities(view.resolution, places, rewriter)
+    clean = readable(view.doc)
+    words = Words(clean.doc, clean.text)
+    places = [words.place(*clean.to_clean(m.start_char, m.end_char)) for m in view.mentions]
+    entities = Entities(view.resolution, places, _rewriter_for(view.doc)(words))
     found = entities.kinds.items()
     return Plan(
         list(_replacements(view, entities, kinds, style)),
@@ -107,7 +109,7 @@ def _plan(view: View, kinds: frozenset[Kind], style: str) -> Plan:
 def _replacements(
     view: View, entities: Entities, kinds: frozenset[Kind], style: str
 ) -> Iterator[Replacement]:
-    rewriter = entities.rewriter
+    rewriter, clean = entities.rewriter, readable(view.doc)
     for row, kind in entities.kinds.items():
         if (Kind.ARTICLE if row in entities.sense else kind) not in kinds:
             continue
@@ -126,17 +128,22 @@ def _replacements(
                 changes = rewriter.replace(place, kind, naming.wording)
         else:
             continue
-        if made := sorted(
-            each for each in changes if view.text[each.start : each.end] != each.text
-        ):
+        if made := _in_original(clean, changes):
             yield Replacement(
                 changes=made,
                 anaphor=view.mentions[row],
                 antecedents=tuple(view.mentions[source] for source in naming.sources),
                 probability=entities.probability(row, naming),
                 evidence=entities.evidence(row, naming),
-                parts=parts,
+                parts=tuple(map(clean.spell, parts)),
             )
+
+
+def _in_original(clean: CleanedView, changes: Sequence[Change]) -> list[Change]:
+    """They were planned on the cleaned view. If one would touch code or markup, none is made."""
+    real = [each for each in changes if clean.text[each.start : each.end] != each.text]
+    moved = [clean.edit(*each) for each in sorted(real)]
+    return [Change(*each) for each in moved if each] if all(moved) else []
 
 
 def _annotate(rewriter: CautiousRewriter, place: Place, kind: Kind, said: Wording) -> list[Change]:

@@ -55,7 +55,7 @@ def stored(text, mentions, resolution):
 
 
 def plain(arrays):
-    return {name: column.tolist() for name, column in vars(arrays).items()}
+    return {name: np.asarray(column).tolist() for name, column in vars(arrays).items()}
 
 
 @settings(derandomize=True, max_examples=60, deadline=None)

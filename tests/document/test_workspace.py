@@ -5,7 +5,7 @@ import pytest
 
 from spacy_anaphora import resolve_text, set_hints
 from spacy_anaphora.document.workspace import workspace_of
-from spacy_anaphora.rewriting import resolve
+from spacy_anaphora.rewriting import plan
 
 TEXT = "Clara Reyes met Daniel. She gave him her ticket."
 
@@ -35,12 +35,12 @@ def test_a_change_drops_the_workspace_and_nothing_else_does(english, change):
 
 
 def test_docs_and_options_can_alternate_without_planning_again(english, monkeypatch):
-    made, replacements = [], resolve._replacements
-    monkeypatch.setattr(resolve, "_replacements", lambda *a: made.append(a) or replacements(*a))
+    made, replacements = [], plan._replacements
+    monkeypatch.setattr(plan, "_replacements", lambda *a: made.append(a) or replacements(*a))
     docs = [english(TEXT), english(TEXT)]
     for doc in docs * 3:
-        for threshold in (0.0, 0.9):
-            resolve_text(doc[5:], threshold=threshold)
+        for threshold, style in ((0.0, "replace"), (0.9, "replace"), (0.9, "annotate")):
+            resolve_text(doc[5:], threshold=threshold, style=style)
     assert len(made) == 4
 
 

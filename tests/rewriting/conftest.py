@@ -1,8 +1,10 @@
 import re
+from dataclasses import replace
 
 import pytest
 
 from spacy_anaphora.corpora.docs import record_to_doc
+from spacy_anaphora.document import storage
 from spacy_anaphora.document.annotation import Relation
 from spacy_anaphora.document.record import Record, Reference
 
@@ -36,5 +38,21 @@ def gold():
     def make(nlp, marked, parsed=True):
         doc = record_to_doc(read_marks(marked), nlp)
         return nlp(doc, disable=nlp.pipe_names[-4:]) if parsed else doc
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def unsure(gold):
+    """Like `gold`, with a probability for each link, and any other fields of a Resolution."""
+
+    def make(nlp, marked, probabilities, antecedent=None, **fields):
+        doc = gold(nlp, marked)
+        mentions = storage.read_mentions(doc)
+        links = replace(storage.read_resolution(doc, mentions), **fields)
+        links.probability[:] = probabilities
+        links.antecedent[:] = antecedent or links.antecedent
+        storage.write_resolution(doc, mentions, links)
+        return doc
 
     return make

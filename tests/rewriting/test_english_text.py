@@ -4,6 +4,16 @@ from spacy_anaphora import resolve_text
 
 # Each case is a marked text, and what its last sentence must become.
 REPLACED = [
+    ("We read the e-{mails|a}. {They|a} were long.", "The e-mails were long."),
+    ("{Van der Loo of|a} Leiden led it. {He|a} said so.", "Van der Loo said so."),
+    ("{Van der Loo of Leiden University|a} led it. {He|a} said so.", "Van der Loo said so."),
+    ("We met {the King of Spain|a}. {He|a} said so.", "The King of Spain said so."),
+    ("Install {pipx|a} first. {It|a} keeps tools apart.", "pipx keeps tools apart."),
+    ("We like {water|a}. {It|a} is cheap.", "Water is cheap."),
+    ("{All cyclones|a} weaken. {They|a} need warm water.", "Cyclones need warm water."),
+    ("We saw {such a small bird|a}. {It|a} sang.", "The small bird sang."),
+    ("We bought a bunch of {tulips|a}. {They|a} wilted.", "The tulips wilted."),
+    ("{The girl in our class|a} is shy. {Her|a} desk is tidy.", "The girl's desk is tidy."),
     ("{Nora|a} rang. We thanked {her|a} for {her|a} help.", "We thanked Nora for Nora's help."),
     ("{Nora|a} rang. The porter handed {her|a} a key.", "The porter handed Nora a key."),
     ("{Nora|a} rang. The red coat is {hers|a}.", "The red coat is Nora's."),
@@ -142,3 +152,21 @@ def test_demonstratives_on_request(english, gold):
     doc = gold(english, "We found {a map|a}. {This|a} was torn.")
     assert doc._.anaphora_resolved == doc.text
     assert resolve_text(doc, kinds=["demonstrative"]).text == "We found a map. The map was torn."
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "{Franco|a} watched {him|a} closely.",
+        "{The crew|a} met. {They|a} looked at each other.",
+        "{b.|a} Tell {her|a} to wait.",
+    ],
+)
+def test_what_would_stutter_or_name_nothing_stays(english, gold, marked):
+    doc = gold(english, marked)
+    assert doc._.anaphora_resolved == doc.text
+
+
+def test_a_word_with_a_hyphen_is_one_mention(english):
+    doc = english("Ann sent three e-mails on Monday.")
+    assert [each.text for each in doc._.anaphora_mentions] == ["Ann", "three e-mails", "Monday"]

@@ -130,3 +130,26 @@ def test_a_verb_without_its_clitic(pair):
 def test_plurals():
     nouns = "casa nação homem flor animal pão papel".split()
     assert [*map(plural, nouns)] == ["casas", "nações", "homens", "flores", "animais", None, None]
+
+
+@pytest.mark.parametrize(
+    ("marked", "expected"),
+    [
+        ("{Ambos os rapazes|a} chegaram. {Eles|a} riram.", "Os rapazes riram."),
+        ("{O bloco|a} B caiu ontem. {Ele|a} era velho.", "O bloco B era velho."),
+        ("{O Nuno|a} chegou. Eu sou {seu|a} amigo.", "Eu sou amigo do Nuno."),
+        ("{O Nuno|a} chegou. Ora, disse-{lhe|a} eu.", "Ora, disse eu ao Nuno."),
+        ("Obrigado, {Senhor Ministro|a}. Agradeço-{lhe|a}.", "Agradeço ao Senhor Ministro."),
+        ("{O Nuno|a} chegou. Ande lá, {seu|a} tolo!", "Ande lá, seu tolo!"),
+        ("{O prazo|a} acabou. Todos {o|a} sabem.", "Todos o sabem."),
+        ("Ele ia sair. {O Nuno|a} deteve-{o|a}.", "O Nuno deteve-o."),
+    ],
+)
+def test_wording(portuguese, gold, marked, expected):
+    assert gold(portuguese, marked)._.anaphora_resolved.partition(". ")[2] == expected
+
+
+def test_a_letter_that_labels_a_noun_is_no_anaphor(portuguese):
+    doc = portuguese("O bloco A fica longe. A Rita mora no bloco A do prédio. O dono a viu.")
+    kinds = ("personal", "article")
+    assert [each.text for each in doc._.anaphora_mentions if each.kind in kinds] == ["a"]

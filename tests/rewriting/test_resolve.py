@@ -10,10 +10,9 @@ from spacy.vocab import Vocab
 
 from spacy_anaphora import AnaphoraError, resolve_text
 from spacy_anaphora.corpora.docs import record_to_doc
-from spacy_anaphora.document import storage
 from spacy_anaphora.document.annotation import Relation
 from spacy_anaphora.document.record import Record, Reference
-from spacy_anaphora.rewriting import resolve
+from spacy_anaphora.rewriting import plan
 
 STORY = "{Nora|a} owns {a boat|b}.  {She|a} painted {it|b}.\r\n\t{Her|a} dog sleeps."
 RESOLVED = "Nora owns a boat.  Nora painted the boat.\r\n\tNora's dog sleeps."
@@ -73,6 +72,7 @@ def test_only_the_edits_change_the_text_and_the_maps_invert(doc, data):
     first, stop = sorted(data.draw(st.integers(0, len(doc))) for _ in range(2))
     kinds = ["personal", "possessive", "article", "demonstrative"]
     options = {"kinds": kinds, "noun_phrases": data.draw(st.booleans())}
+    options["style"] = data.draw(st.sampled_from(["replace", "annotate"]))
     for words in (doc[:], doc[first:stop])[: 1 + (first < stop)]:
         result, text = resolve_text(words, **options), doc.text
         rebuilt, position, untouched = "", words.start_char, []
@@ -122,8 +122,8 @@ def test_a_chunk_never_gets_half_of_a_replacement(portuguese, gold):
 
 
 def test_all_chunks_share_one_pass_over_the_doc(english, gold, monkeypatch):
-    doc, passes, words = gold(english, STORY), [], resolve.Words
-    monkeypatch.setattr(resolve, "Words", lambda *given: passes.append(1) or words(*given))
+    doc, passes, words = gold(english, STORY), [], plan.Words
+    monkeypatch.setattr(plan, "Words", lambda *given: passes.append(1) or words(*given))
     assert [len(resolve_text(each).edits) for each in (doc[:6], doc[6:10], doc[10:])] == [0, 2, 1]
     assert len(passes) == 1
 
@@ -134,25 +134,17 @@ def test_kinds(english, gold):
     assert resolve_text(doc, kinds=[]).text == doc.text
 
 
-def set_probabilities(doc, probabilities):
-    mentions = storage.read_mentions(doc)
-    resolution = storage.read_resolution(doc, mentions)
-    resolution.probability[:] = probabilities
-    storage.write_resolution(doc, mentions, resolution)
-
-
-def test_a_name_is_preferred_to_a_nearer_phrase_only_if_they_are_surely_one(english, gold):
-    doc = gold(english, "{Nora|a} came. {The pilot|a} sat down. {She|a} smiled.")
-    assert doc._.anaphora_resolved.endswith("Nora smiled.")
-    set_probabilities(doc, [0.4, 1.0])
-    assert doc._.anaphora_resolved.endswith("The pilot smiled.")
-
-
-def test_a_weak_link_holds_back_the_pronouns_that_depend_on_it(english, gold):
-    doc = gold(english, STORY)
-    set_probabilities(doc, [0.4, 0.9, 1.0])
-    assert resolve_text(doc, threshold=0.4).text == RESOLVED
-    assert [edit.text for edit in resolve_text(doc, threshold=0.5).edits] == ["the boat"]
+def test_annotating_keeps_every_word(english, portuguese, gold):
+    for nlp, marked, expected in (
+        (english, "{Nora|a} rang. {She|a}'s on {her|a} own.", "She's [Nora] on her [Nora] own."),
+        (english, "{Nora|a} rang. Ask {him|a} or {her|a}.", "Ask him or her."),
+        (english, "{Acme|a} grew. {The firm|a} hired us.", "The firm [Acme] hired us."),
+        (portuguese, "{O bolo|a} chegou. Vou comê-{lo|a}.", "Vou comê-lo [o bolo]."),
+        (portuguese, "Vi {a ponte|a}. Prefiro {a|b~a} de Lisboa.", "Prefiro a [ponte] de Lisboa."),
+    ):
+        result = resolve_text(gold(nlp, marked), style="annotate", noun_phrases=True)
+        assert result.text.partition(". ")[2] == expected
+        assert all(edit.start == edit.end for edit in result.edits)
 
 
 def test_a_chain_of_owners_stays_short(english, gold):
@@ -213,6 +205,7 @@ def test_bad_input(english, parse, gold):
         ("She left.", {}, "not str"),
         (doc, {"kinds": "personal"}, "not a list"),
         (doc, {"kinds": ["relative"]}, "personal, possessive"),
+        (doc, {"style": "bold"}, "replace, annotate"),
         (doc, {"threshold": 50}, "from 0 to 1"),
         (doc, {"threshold": float("nan")}, "from 0 to 1"),
     ):

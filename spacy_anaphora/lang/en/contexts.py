@@ -103,6 +103,9 @@ def is_said_beside(word: Word, phrase: str) -> bool:
         subject = word.head.head.child(*SUBJECTS).lower
         if subject in (last, {"him": "he", "her": "she", "them": "they"}.get(word.lower)):
             return True
+    verb = word.head.head if word.dep == "pobj" else word.head
+    if word.dep in ("dobj", "pobj") and verb.child(*SUBJECTS).lower == last == verb.before.lower:
+        return True  # "Lee thanked him" is of another Lee, or the link is wrong
     predicate = word.head.child("attr") if word.dep == "nsubj" else NOTHING
     noun = word.before.before if word.before.text == "," else word.before
     is_loose = noun.head in (word.head, noun) and noun.dep in ("nsubj", "npadvmod", "dep", "ROOT")
@@ -120,7 +123,8 @@ def made_singular(word: Word) -> dict[Word, str] | None:
     near = [*word.onwards(2), *clause, *(each.child("pobj") for each in clause)]
     if any(each.lower in ("themselves", "all", "both", "each", "together") for each in near):
         return None
-    if word.head.child("attr").tag in ("NNS", "NNPS") or word.head.child("dobj").lower == "other":
+    is_mutual = any(each.lower == "other" and each.before.lower == "each" for each in near)
+    if is_mutual or word.head.child("attr").tag in ("NNS", "NNPS"):
         return None
     verbs, forms = inflection.finite_verbs(word), {}
     for each in word.onwards(_CLAUSE_LENGTH):

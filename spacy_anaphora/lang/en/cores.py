@@ -1,6 +1,6 @@
 """The core of an English noun phrase: what is left without appositions, brackets and clauses."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -53,6 +53,26 @@ def find_cores(place: Place) -> list[Core]:
     return cores_of(heads, words, _core)
 
 
+def without_complement(core: Core, prepositions: Collection[str]) -> Core:
+    """The core up to the first of these prepositions after its head, unless that is in a name."""
+    for n, word in enumerate(core.words):
+        is_in_name = word.after.entity == core.head.entity >= 0
+        if word.i > core.head.i and word.lower in prepositions and word.gap and not is_in_name:
+            return replace(core, words=core.words[:n])
+    return core
+
+
+def as_person(core: Core) -> Core:
+    """For a name that "he" or "she" points to, whatever its entity: "(at) last Conger"."""
+    head, first = core.head, core.words[0]
+    if head.pos != "PROPN" or first.lower in ARTICLES | OWNERS or any(map(_is_title, core.words)):
+        return core
+    if head.before.is_capitalised or head.before.lower in _NAME_PARTICLES:
+        core = without_complement(core, PREPOSITIONS)  # "Van der Loo of Leiden"
+    is_described = first is not head and first.pos == "ADJ" and first.text.islower()
+    return replace(core, words=core.words[1:]) if is_described else core
+
+
 def _ends_name(ending: Word) -> bool:
     """The "'s" of "McDonald's grew" marks no owner."""
     return ending.before.entity_type == "ORG" and ending.before.dep in ("nsubj", "dobj", "pobj")
@@ -72,7 +92,24 @@ def _core(head: Word, first: int, last: int) -> Core:
         start = _person_start(head, start)
     else:
         end = _complement_end(head, end, last)
-    return Core([start, *start.onwards(end.i - start.i)], head)
+    for _ in range(3):  # the whole of "e-mails" and "ex-president", however they were parsed
+        start = start.before.before if _is_inner_hyphen(start.before) else start
+    words = [start, *start.onwards(end.i - start.i)]
+    while words[-1] is not head and _is_loose_end(words[-1]):
+        words.pop()
+    is_counted = head.before.lower == "of" and head.before.before.lower in _QUANTITIES
+    return Core(words, head, is_counted)
+
+
+def _is_inner_hyphen(word: Word) -> bool:
+    is_glued = word.text == "-" and not word.gap and not word.after.gap
+    return is_glued and word.before.is_word and word.after.is_word
+
+
+def _is_loose_end(word: Word) -> bool:
+    """A named entity may stop short: "Van der Loo of", "Hans the"."""
+    is_function = word.text in PREPOSITIONS or word.text in ("the", "a", "an", "and")
+    return is_function and not _is_inner_hyphen(word.before)
 
 
 def _left_edge(head: Word, first: int) -> Word:
@@ -83,6 +120,10 @@ def _left_edge(head: Word, first: int) -> Word:
         if not (modifiers := [each for each in modifiers if each.is_word or each.text == "$"]):
             break
         start = modifiers[0]
+    # Whatever precedes "the" is of another phrase, unless it is "all" or the like.
+    article = head.child("det")
+    if article.lower == "the" and start.i < article.i < head.i and not head.child("predet"):
+        start = start if start.lower in ("all", "both", "half") else article
     # The number of a section or caption: "Figure 1.5 Residents of the town"
     is_numbered = start.pos in ("NUM", "X") and "." in start.text and start is not head
     if is_numbered and start.after.pos == "NOUN" and start.after.text.istitle():

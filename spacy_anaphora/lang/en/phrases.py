@@ -4,7 +4,10 @@ A mention is a whole noun phrase: determiners, modifiers, relative clauses, appo
 closing "'s" belong to it.
 """
 
+from dataclasses import replace
+
 import numpy as np
+from spacy.strings import get_string_id
 from spacy.symbols import ADJ, NOUN, NUM, PROPN, PUNCT
 
 from ...document.annotation import Bools, Ints, Kind, Mentions
@@ -31,8 +34,10 @@ def find_mentions(tokens: Tokens) -> Mentions:
     is_part = np.where(
         tokens.row < tokens.head, among(parse.arc, *_BEFORE_HEAD), among(parse.arc, *_AFTER_HEAD)
     )
+    is_root = _roots(parse)
+    is_cut = _cut_words(tokens, is_root)
     phrases = Phrases(
-        is_root=_roots(parse),
+        is_root=is_root,
         head=_heads(parse),
         kind=kind,
         # "Someone" and "nothing" can be pointed to, but point to nothing themselves.
@@ -42,7 +47,7 @@ def find_mentions(tokens: Tokens) -> Mentions:
         ends_member=among(parse.arc, Arc.CC, Arc.CONJ),
         bracket=labels.BRACKETS(tokens.tag),
     )
-    return to_mentions(tokens, phrases).in_order()
+    return _rejoined(tokens, to_mentions(tokens, phrases), is_cut).in_order()
 
 
 def kinds_of(parse: Parse) -> Ints:
@@ -76,6 +81,28 @@ def _roots(parse: Parse) -> Bools:
     is_phrase = (parse.is_noun & (~is_modifier | is_modifying_name)) | stands_for_noun
     is_phrase &= (tokens.pos != PUNCT) & ~labels.WH_TAG(tokens.tag)
     return (is_phrase | (parse.pronoun_kind > 0)) & ~find_expletives(parse)
+
+
+def _cut_words(tokens: Tokens, is_root: Bools) -> Bools:
+    """The hyphens of "e-mails" and "ex-president", where the parser made a phrase of each piece."""
+    is_glued = np.append(tokens.end[:-1] == tokens.start[1:], False)[: len(tokens)]
+    is_hyphen = (tokens.lower == get_string_id("-")) & is_glued & tokens.beside(is_glued, -1)
+    return is_hyphen & is_root & tokens.beside(is_root, -1) & tokens.beside(is_root, 1)
+
+
+def _rejoined(tokens: Tokens, mentions: Mentions, is_cut: Bools) -> Mentions:
+    """The last piece's mention takes in those of the hyphen and of the piece before it."""
+    start, is_kept = mentions.start.copy(), np.ones(len(mentions), dtype=bool)
+    order = np.argsort(mentions.head_start, kind="stable")
+    heads = mentions.head_start[order]
+    for hyphen in np.flatnonzero(is_cut).tolist():
+        first, middle = np.searchsorted(heads, tokens.start[[hyphen - 1, hyphen + 1]])
+        before = order[first:middle]
+        last = order[middle : np.searchsorted(heads, tokens.end[hyphen + 1])]
+        if len(before) and len(last):
+            start[last] = np.minimum(start[last], start[before].min())
+            is_kept[before] = False
+    return replace(mentions, start=start).take(np.flatnonzero(is_kept))
 
 
 def _heads(parse: Parse) -> Ints:

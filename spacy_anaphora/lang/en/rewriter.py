@@ -8,10 +8,20 @@ from spacy.lang.en.lex_attrs import like_num
 from ...document.annotation import Kind
 from ...document.words import NOTHING, Place, Word
 from ..base import Number
-from ..rewriting import CautiousRewriter, Change, Lookup, Wording, is_in_title
+from ..rewriting import CautiousRewriter, Change, Lookup, Wording, is_in_title, is_letter
 from . import contexts, inflection
 from .contexts import HUMAN, SUBJECTS
-from .cores import ARTICLES, CLAUSE_WORDS, OWNERS, PERSONAL, Core, find_cores
+from .cores import (
+    ARTICLES,
+    CLAUSE_WORDS,
+    OWNERS,
+    PERSONAL,
+    PREPOSITIONS,
+    Core,
+    as_person,
+    find_cores,
+    without_complement,
+)
 
 _KINDS = {
     word: kind
@@ -56,6 +66,11 @@ class Rewriter(CautiousRewriter):
 
     def wording(self, source: Place, anaphor: Place, lookup: Lookup) -> Wording | None:
         cores, pronoun = find_cores(source), anaphor.first
+        if pronoun.lower in HUMAN:
+            cores = list(map(as_person, cores))
+        if pronoun is anaphor.last and self.kind_of(anaphor) == Kind.POSSESSIVE:
+            # "the girl's desk", not "the girl in our class's desk"
+            cores = [without_complement(core, PREPOSITIONS - {"of"}) for core in cores]
         said = [self._say(core, pronoun, lookup, is_first=not n) for n, core in enumerate(cores)]
         parts = [each for each in said if each]
         if not parts or len(parts) < len(said):
@@ -131,11 +146,13 @@ class Rewriter(CautiousRewriter):
         is_doubtful = head.may_open and head.lower.endswith("s") and pronoun.lower in _PLURAL
         if not head.pos and len(words) == 1 and (not is_name or (is_doubtful and is_first)):
             return None
-        if len(words) == 1 and head.lower == "i":
+        if len(words) == 1 and (head.lower == "i" or is_letter(head)):
             return None
+        # "All cats" are "cats" afterwards, and "such a cat" is "the cat".
+        if words[0].lower in ("all", "such") and words[0] is not head:
+            is_open = words[1].lower not in ARTICLES | OWNERS
+            words = words[1:] if is_open or words[0].lower == "such" else words
         if words[0].lower in _QUANTIFIERS and not words[0].entity_type:
-            return None
-        if words[0].lower == "all" and words[1:] and words[1].lower not in ARTICLES | OWNERS:
             return None
         words = _without_brackets(words)
         if not words:

@@ -19,7 +19,8 @@ PREPOSITIONS = frozenset(
 FUNCTION_WORDS = PREPOSITIONS | DETERMINERS | PERSONAL.keys() | POSSESSIVES.keys()
 FUNCTION_WORDS |= set(
     "e ou mas que quem onde qual quais cujo cuja se não lhe lhes me te eu tu nós você vocês si "
-    "comigo contigo consigo conosco connosco isso isto aquilo tudo nada algo alguém ninguém".split()
+    "comigo contigo consigo conosco connosco isso isto aquilo tudo nada algo alguém ninguém "
+    "êle êles elle elles ella ellas".split()
 )
 # In capitals, the parser takes a verb for more of the name: "A CAMILA LIGOU".
 _PAST_ENDINGS = ("ou", "iu", "deu", "veu", "beu", "ceu", "aram", "eram", "iram", "ava", "avam")
@@ -54,6 +55,10 @@ def find_cores(place: Place) -> list[Core]:
 
 def noun_end(noun: Word, last: int) -> Word:
     """The end of a noun with its name and adjectives: "vida pessoal e profissional"."""
+    letter = noun.after  # "bloco A", of which the mention may have only the noun
+    is_lettered = len(letter.text) == 1 and letter.is_capitalised and "\n" not in letter.gap
+    if is_lettered and noun.pos == "NOUN" and noun.text.islower():
+        return letter
     end = noun
     for word in noun.onwards(min(last - noun.i, LONGEST)):
         is_in_name = word.entity == noun.entity >= 0 and noun.is_capitalised and word.is_word
@@ -97,7 +102,14 @@ def _core(head: Word, first: int, last: int) -> Core:
         end = noun_end(name, last)
     elif head.entity_type != "PER":
         end = _complement_end(end, head, last)
+    while end.i > head.i and _is_loose_end(end):
+        end = end.before
     return _with_determiner([start, *start.onwards(end.i - start.i)], head)
+
+
+def _is_loose_end(word: Word) -> bool:
+    """A named entity may stop short: "os Deputados do PSD e do"."""
+    return word.text.islower() and split(word.lower)[1] in PREPOSITIONS | DETERMINERS | {"e"}
 
 
 def _is_before_noun(word: Word, head: Word) -> bool:

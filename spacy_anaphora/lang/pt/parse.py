@@ -66,7 +66,16 @@ class Parse(parse.Parse):
         is_relative |= is_que & self.beside(self.is_noun | is_lone, -1)
         is_fixed = (arc == Arc.FIXED) | (is_que & self.beside(words.CONJUNCTION_NOUN(word), -1))
         return np.select(
-            [is_relative & ~is_fixed, is_proclitic, is_lone, self.is_lone_numeral],
-            [Kind.RELATIVE, Kind.PERSONAL, Kind.ARTICLE, Kind.NUMERAL],
+            [self._letters(), is_relative & ~is_fixed, is_proclitic, is_lone, self.is_lone_numeral],
+            [0, Kind.RELATIVE, Kind.PERSONAL, Kind.ARTICLE, Kind.NUMERAL],
             self.listed_kind,
         )
+
+    def _letters(self) -> Bools:
+        """The "A" of "bloco A": a capital right after a noun in lower case, on the same line."""
+        tokens = self.tokens
+        is_letter = np.zeros(len(tokens), dtype=bool)
+        follows_noun = (tokens.pos[:-1] == NOUN) & (tokens.line[:-1] == tokens.line[1:])
+        for row in np.flatnonzero(follows_noun & (self.is_word("a") | self.is_word("o"))[1:]):
+            is_letter[row + 1] = tokens.text(row + 1).isupper() and tokens.text(row).islower()
+        return is_letter

@@ -1,12 +1,13 @@
 """Where a Portuguese noun phrase goes when it takes over from a clitic or from "seu"."""
 
 import re
+from collections.abc import Sequence
 
 from ...document.words import NOTHING, Word
 from ..rewriting import LONGEST, is_in_title, is_shouted
 from .clitics import split_clitics
 from .cores import POSSESSIVES, PREPOSITIONS, is_function_word, noun_end
-from .inflection import split
+from .inflection import PERSONAL, split
 
 # The object of these verbs' clitic belongs to the verb after them: "não o pode ver".
 _AUXILIARIES = re.compile(
@@ -20,6 +21,9 @@ _COPULAS = re.compile(
     r"s(er|ou|ão|omos|ej|end|id)\w*|é|era|eram|foi|foram|fosse|fossem|for|est(á|ão|ar|ava|avam)"
 )
 _NON_FINITE = re.compile(r"\w+(ar|er|ir|ôr|ndo|ado|ido|ído)|feito|dito|visto|posto|escrito|aberto")
+_OF_CLAUSES = re.compile(
+    r"sab(er|e|em|emos|ia|iam)|sei|soube|di(z|zer|zem|zia|ziam|go|sse)|cr(er|ê|eio)"
+)
 _ADVERBS = frozenset("já ainda sempre nunca também então até mesmo".split())
 _SET_PHRASES = frozenset(
     "por:vez por:lado por:turno por:parte a:ver a:tempo a:modo a:maneira a:bel-prazer "
@@ -34,6 +38,27 @@ def is_copula(verb: str) -> bool:
 def governs_infinitive(word: Word) -> bool:
     is_verb = word.pos in ("VERB", "AUX") or _AUXILIARIES.fullmatch(word.lower) is not None
     return is_verb or word.lower in PREPOSITIONS
+
+
+def stands_for_clause(verb: str, clitic: str) -> bool:
+    """The "o" of "todos o sabem" is what was said, whatever it was linked to."""
+    return clitic in ("o", "lo", "no") and _OF_CLAUSES.fullmatch(verb) is not None
+
+
+def is_address(possessive: Word) -> bool:
+    """The "seu" of "ande lá, seu tolo!" owns nothing."""
+    noun, before = possessive.head, possessive.before
+    is_apart = before.text == "," and noun.after.text in (",", "!") and noun is possessive.after
+    is_called = is_apart and not noun.dep.startswith(("conj", "appos", "nsubj", "nmod"))
+    return before.lower == "ó" or noun.dep == "vocative" or is_called
+
+
+def is_said_beside(pronoun: Word, parts: Sequence[str]) -> bool:
+    """In "Rui deteve-o" and "ao pé dele", Rui and the foot would only stutter."""
+    last, before = parts[-1].split()[-1].lower(), pronoun.before
+    before = before.before if before.lower == "não" else before
+    is_bound = before.dep.startswith("nsubj") or split(pronoun.lower)[0] == "de"
+    return before.lower == last and is_bound and pronoun.lower not in PERSONAL
 
 
 def may_be_article(word: Word) -> bool:
@@ -79,7 +104,12 @@ def verb_group_end(verb: Word, form: str, *, is_dative: bool) -> Word:
 
 
 def object_end(verb: Word) -> Word:
-    """The "livro" of "deu um livro", if a short object closes the clause; else the verb."""
+    """The "livro" of "deu um livro", if a short object closes the clause; else the verb.
+
+    A pronoun that follows as the subject stays beside its verb.
+    """
+    if verb.after.lower in ("eu", "tu", "nós", *PERSONAL):  # disse-lhe eu
+        return verb.after
     noun = verb.child("obj")
     if noun.pos != "NOUN" or not verb.i < noun.i <= verb.i + 3:
         return verb
@@ -108,6 +138,8 @@ def owned_end(possessive: Word) -> Word:
     between = list(possessive.onwards(max(noun.i - possessive.i, 0)))
     if not 0 < len(between) <= 4 or noun.pos not in ("NOUN", "ADJ", "PROPN"):
         return NOTHING
+    if noun.lower.startswith("própri") or noun.after.lower in ("dele", "dela", "deles", "delas"):
+        return NOTHING  # "o seu próprio" has no noun, and "o seu assunto dele" has its owner
     if is_in_title(noun) or not all(word.is_word for word in between):  # Sua Alteza, seu João
         return NOTHING
     end = noun_end(noun, noun.i + LONGEST)

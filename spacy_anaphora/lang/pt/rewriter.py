@@ -6,23 +6,19 @@ from collections.abc import Sequence
 
 from ...document.annotation import Kind
 from ...document.words import Place, Word
-from ..base import Gender, Number
-from ..rewriting import CautiousRewriter, Change, Lookup, Wording, is_in_title
+from ..base import Number
+from ..rewriting import Change, Wording, is_in_title
 from . import cores, inflection, placement
 from .clitics import Host, split_clitics
-from .cores import OTHER_POSSESSIVES, POSSESSIVES, Core, find_cores, is_function_word
-from .forms import ACCUSATIVE, DATIVES, core_features, features_of, is_lone_article, pronoun_of
+from .cores import POSSESSIVES, find_cores, is_function_word
+from .forms import ACCUSATIVE, DATIVES, core_features, is_lone_article, pronoun_of
 from .inflection import ARTICLES, DEMONSTRATIVES, PERSONAL, split
+from .wording import Wordings
 
 _BEFORE_NOUN = re.compile(
     "(outr|mesm|própri|únic|últim|próxim|primeir|segund|terceir|quart)[oa]s?|(melh|pi)or(es)?|demais"
 )
-_ROUGHLY = frozenset("apenas só somente quase aproximadamente".split())
 _FUSING = ("de", "em", "a", "por")
-_QUANTIFIERS = re.compile(
-    "cada|qua(l|is)(quer)?|nenhuma?|tod[oa]|que|cuj[oa]s?|tal|mais|menos|(muit|pouc|tant)[oa]"
-)
-_VAGUE = re.compile("algu(m|ma|ns|mas)|(muit|vári|cert|divers)[oa]s|tod[oa]s")
 _PARTS = re.compile(r"u(m|ma|ns|mas)|(algu|nenhu)\w+|(muit|vári|pouc|tod|outr)[oa]s?|qual|maioria")
 # A pronoun before these words cannot become a noun phrase: "ele próprio", "eles dois".
 _EMPHATIC = re.compile("(própri|mesm)[oa]s?|dois|duas|três")
@@ -30,54 +26,14 @@ _EMPHATIC = re.compile("(própri|mesm)[oa]s?|dois|duas|três")
 _BEFORE_TO = frozenset("devido graças junto quanto relação frente direção direcção face".split())
 
 
-class Rewriter(CautiousRewriter):
-    conjunction = "e"
-
-    def kind_of(self, place: Place) -> Kind:
-        word, form = place.last, pronoun_of(place)
-        if form in POSSESSIVES:
-            return Kind.POSSESSIVE
-        if is_lone_article(place):
-            return Kind.ARTICLE
-        if form in DATIVES or split(form)[1] in PERSONAL or ACCUSATIVE.fullmatch(form):
-            return Kind.PERSONAL
-        if split(form)[1] in DEMONSTRATIVES:
-            return Kind.DEMONSTRATIVE
-        found = [] if split_clitics(word.lower) and word is place.first else find_cores(place)
-        if len(found) != 1:
-            return Kind.COORDINATION if found else Kind.UNKNOWN
-        if is_function_word(found[0].head):
-            return Kind.UNKNOWN
-        is_name = self._is_name(found[0].head) or found[0].head.after.entity_type == "PER"
-        return Kind.NAME if is_name else Kind.NOMINAL
-
-    def form_of(self, pronoun: Place) -> str:
-        return pronoun_of(pronoun)
-
-    def wording(self, source: Place, anaphor: Place, lookup: Lookup) -> Wording | None:
-        found = find_cores(source)
-        # A noun without article or tags has the gender and number of its pronoun.
-        shown = features_of(anaphor) if len(found) == 1 else (Gender.UNKNOWN, Number.UNKNOWN)
-        said = [self._say(core, shown, lookup) for core in found]
-        parts = [each for each in said if each]
-        if not parts or len(parts) < len(said):
-            return None
-        if len(parts) == 1:
-            is_predicate = anaphor.last.head is found[0].head and found[0].head.child("cop")
-            return None if is_predicate else parts[0]
-        texts = tuple(each.parts[0] for each in parts)
-        return Wording(texts, Number.PLURAL, has_pronoun=any(each.has_pronoun for each in parts))
-
-    def agrees(self, wording: Wording, anaphor: Place) -> bool:
-        """Verbs, adjectives and participles agree with the pronoun, and are not changed."""
-        pairs = zip(features_of(anaphor), (wording.gender, wording.number), strict=True)
-        return all(not one or not other or one == other for one, other in pairs)
-
+class Rewriter(Wordings):
     def replace(self, anaphor: Place, kind: Kind, wording: Wording) -> Sequence[Change]:
         word, form = anaphor.last, pronoun_of(anaphor)
         if kind in (Kind.NAME, Kind.NOMINAL):
             return self._replace_phrase(anaphor, kind, wording)
         if is_in_title(word):
+            return ()
+        if kind == Kind.PERSONAL and placement.is_said_beside(word, wording.parts):
             return ()
         if kind == Kind.POSSESSIVE:
             return self._replace_possessive(word, wording)
@@ -188,6 +144,8 @@ class Rewriter(CautiousRewriter):
             return None
         if is_dative and after.after.lower in ("cima", "baixo"):  # caiu-lhe em cima
             return None
+        if placement.stands_for_clause(form if end is verb else end.lower, clitic):
+            return None
         if not is_dative:
             # In "não o é", "o" is a predicate. In "como o fez o Rui", two phrases would collide.
             subject = end.child("nsubj")
@@ -200,6 +158,8 @@ class Rewriter(CautiousRewriter):
         """ "a sua mochila" to "a mochila do Pedro"."""
         before, owner = word.before, self._after("de", wording)
         if word.after.lower in ("e", "ou") or before.lower == "ou":  # seu e meu
+            return ()
+        if placement.is_address(word):
             return ()
         is_last = not word.after.is_word or is_function_word(word.after)
         is_last &= word.after.lower != "eu"  # o seu eu
@@ -218,7 +178,8 @@ class Rewriter(CautiousRewriter):
             or before.before.lower in _BEFORE_TO
             or (before.pos == "ADP" and before.dep == "case")
         )
-        if determiner in cores.DETERMINERS and not is_to:
+        is_predicate = placement.is_copula(before.lower) and word.head.child("cop") is before
+        if is_predicate or (determiner in cores.DETERMINERS and not is_to):  # sou seu amigo
             removal = self._drop(word)
         elif before.lower in _FUSING:
             removal = self.change(before, word, inflection.after_preposition(before.lower, article))
@@ -234,58 +195,3 @@ class Rewriter(CautiousRewriter):
         if after.gap.startswith(" "):
             return Change(word.start, word.end + 1, "")
         return Change(word.start - word.gap.endswith(" "), word.end, "")
-
-    def _after(self, preposition: str, wording: Wording) -> str:
-        """A preposition that fuses is repeated: "da Helena e do Bruno"."""
-        return self.joined([inflection.after_preposition(preposition, p) for p in wording.parts])
-
-    def _say(self, core: Core, shown: tuple[Gender, Number], lookup: Lookup) -> Wording | None:
-        words, head, determiner = list(core.words), core.head, core.determiner
-        if split(head.lower)[1] in PERSONAL and (found := lookup(head)):  # "ela e o Rui"
-            return Wording((self.joined(found.parts),), has_pronoun=found.has_pronoun)
-        is_name = self._is_name(head)
-        if not (is_name or head.pos in ("NOUN", "PROPN", "") or (head.pos == "ADJ" and determiner)):
-            return None
-        if is_function_word(head) or _QUANTIFIERS.fullmatch(words[0].lower):
-            return None
-        if _VAGUE.fullmatch(words[0].lower) and words[0] is not head:  # alguns alunos
-            words = words[2:] if words[1].lower in ARTICLES else words[1:]
-        if words[0].lower in _ROUGHLY and words[1:]:  # apenas três dedos
-            words = words[1:]
-        if is_name and words[0].lower.startswith("própri") and words[0] is not head:
-            words = words[1:]
-        gender, number = core_features(core)
-        if is_name and not determiner:
-            gender = Gender.UNKNOWN
-        elif determiner not in ARTICLES and determiner not in DEMONSTRATIVES:
-            gender, number = gender or shown[0], number or shown[1]
-            determiner = inflection.article_for(gender, number)
-            if not determiner:
-                return None
-
-        said = {}
-        has_pronoun, tail = False, ""
-        for word in words:
-            preposition, form = split(word.lower)
-            is_own = self._is_name(word) and not is_function_word(word)
-            said[word] = self.unmarked(word, is_name=is_own)
-            if form in PERSONAL or form in POSSESSIVES:
-                found = lookup(word)
-                has_pronoun |= found is None or found.has_pronoun
-                if found and form in PERSONAL:
-                    said[word] = self._after(preposition, found)
-                elif found and word.i < head.i and not is_name and not self._is_name(words[-1]):
-                    said[word], tail = "", self._after("de", found)
-                else:
-                    has_pronoun = True
-            has_pronoun |= word.lower in OTHER_POSSESSIVES
-        text = " ".join(f"{determiner} {self.spell(words, said.__getitem__)} {tail}".split())
-        return Wording((text,), number, gender, has_pronoun)
-
-    def _is_name(self, word: Word) -> bool:
-        if word.pos == "PROPN" or not word.is_capitalised:
-            return word.pos == "PROPN" and (word.is_capitalised or word.entity_type == "PER")
-        if word.text.isupper() and word.pos:
-            return word.entity_type == "PER"
-        is_new = (not word.pos or bool(word.entity_type)) and not self.is_common(word)
-        return is_in_title(word) or is_new
