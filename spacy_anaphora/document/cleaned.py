@@ -149,7 +149,11 @@ def readable(doc: Doc) -> CleanedView:
         if view := workspace.get(CleanedView) or _saved_view(doc):
             return view
         text = text_of(doc)
-        if cleaning := clean_text(text):
+        cleaning = clean_text(text)
+        # spaCy cuts words at decomposed accents, and `Words` can mend that only while it sees them.
+        if cleaning and (
+            cleaning.is_shouted or cleaning.text != unicodedata.normalize("NFC", text)
+        ):
             return CleanedView(cleaned_parse.borrow(doc, cleaning), cleaning, text)
         return CleanedView(doc, Cleaning(text), text)
 

@@ -22,6 +22,7 @@ _COMMON_WORDS = (
 # The most words that a text may have for each function word: "Ann met Bo. Ann left." has none.
 _TELEGRAPHIC = 40
 _SUBJECT = StringSet("nsubj")
+_HYPHEN = StringSet("-")
 
 
 def read_annotated(docs: Sequence[Doc], needs: Mapping[str, str], example: str) -> Tokens:
@@ -56,7 +57,8 @@ class Recogniser:
         is_word = tokens.by_spelling(str.isalpha) > 0
         is_latin = tokens.by_spelling(lambda word: word < "\u0250") > 0
         words, own = count(is_word), count(self._own(tokens.lower))
-        foreign = count(self._foreign(tokens.lower) | (is_word & ~is_latin))
+        is_prefix = tokens.beside(_HYPHEN(tokens.lower), 1)  # the "e" of "e-mail"
+        foreign = count((self._foreign(tokens.lower) & ~is_prefix) | (is_word & ~is_latin))
         has_clause = count(_SUBJECT(tokens.dep) & (tokens.pos[tokens.head] == VERB)) > 0
         is_name = (count(tokens.pos == PROPN) == words) & (count(tokens.entity_type != 0) > 0)
         is_telegraphic = (

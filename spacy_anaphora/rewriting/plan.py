@@ -160,12 +160,14 @@ def _note(at: int, words: str) -> Change:
 
 
 def _rewriter_for(doc: Doc) -> type[CautiousRewriter]:
-    code = doc.lang_ or next((code for code in lang.CODES if _reads_as(doc, code)), "")
+    code = doc.lang_ or max(("", *lang.CODES), key=partial(_likeness, doc))
     return lang.get_language(code).rewriter()
 
 
-def _reads_as(doc: Doc, code: str) -> bool:
+def _likeness(doc: Doc, code: str) -> int:
     """For a Doc that was loaded into a bare `Vocab()`, which has forgotten its language."""
-    tokens = doc[:_RECOGNISED]
-    sample = Doc(get_lang_class(code)().vocab, words=[token.text for token in tokens])
-    return bool(lang.get_rules(code).recognises(Tokens([sample]))[0])
+    if not code:
+        return 0
+    sample = Doc(get_lang_class(code)().vocab, words=[token.text for token in doc[:_RECOGNISED]])
+    is_read = lang.get_rules(code).recognises(Tokens([sample]))[0]
+    return 1 + sum(token.is_stop for token in sample) if is_read else 0

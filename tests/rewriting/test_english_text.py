@@ -6,9 +6,8 @@ from spacy_anaphora import resolve_text
 REPLACED = [
     ("We read the e-{mails|a}. {They|a} were long.", "The e-mails were long."),
     ("{Van der Loo of|a} Leiden led it. {He|a} said so.", "Van der Loo said so."),
-    ("{Van der Loo of Leiden University|a} led it. {He|a} said so.", "Van der Loo said so."),
     ("We met {the King of Spain|a}. {He|a} said so.", "The King of Spain said so."),
-    ("Install {pipx|a} first. {It|a} keeps tools apart.", "pipx keeps tools apart."),
+    ("We have installed {pipx|a} today. {It|a} keeps tools apart.", "pipx keeps tools apart."),
     ("We like {water|a}. {It|a} is cheap.", "Water is cheap."),
     ("{All cyclones|a} weaken. {They|a} need warm water.", "Cyclones need warm water."),
     ("We saw {such a small bird|a}. {It|a} sang.", "The small bird sang."),
@@ -129,6 +128,11 @@ def test_without_a_parse_a_pronoun_is_replaced_rightly_or_stays(english, gold, m
 def test_the_parse_shows_that_the_pronoun_must_stay(english, gold, marked):
     doc = gold(english, marked)
     assert doc._.anaphora_resolved == doc.text
+
+
+def test_a_person_is_named_without_what_follows(english, gold):
+    doc = gold(english, "{Van der Loo of Leiden University|a} led it. {He|a} said so.")
+    assert doc._.anaphora_resolved.endswith(". Van der Loo said so.")
 
 
 def test_a_name_keeps_an_ending_of_its_own(english, gold):

@@ -93,7 +93,8 @@ def _core(head: Word, first: int, last: int) -> Core:
     else:
         end = _complement_end(head, end, last)
     for _ in range(3):  # the whole of "e-mails" and "ex-president", however they were parsed
-        start = start.before.before if _is_inner_hyphen(start.before) else start
+        if _is_inner_hyphen(start.before):
+            start = _left_edge(start.before.before, first)
     words = [start, *start.onwards(end.i - start.i)]
     while words[-1] is not head and _is_loose_end(words[-1]):
         words.pop()

@@ -80,8 +80,10 @@ class Rewriter(CautiousRewriter):
         if head.dep == "attr" and head.head is pronoun.head:
             return None
         number = Number.PLURAL if len(parts) > 1 or _is_plural(cores[0]) else Number.SINGULAR
-        if len(parts) == 1 and self._is_name(head) and _number(anaphor) == Number.SINGULAR:
-            number = Number.SINGULAR  # "the United States" may be "it"
+        is_unmarked = head.lemma == head.lower not in _PLURAL_NOUNS and head.lower[-1] != "s"
+        if len(parts) == 1 and (self._is_name(head) or is_unmarked):
+            # "the United States" may be "it", and so may "pipx", which taggers take for a plural.
+            number = Number.SINGULAR if _number(anaphor) == Number.SINGULAR else number
         texts = tuple(each.parts[0] for each in parts)
         return Wording(texts, number, has_pronoun=any(each.has_pronoun for each in parts))
 

@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 from spacy.strings import get_string_id
-from spacy.symbols import ADJ, DET, PRON
+from spacy.symbols import ADJ, DET, NOUN, PRON
 
 from ...document.annotation import Bools, Ints, Kind
 from ..base import Number
