@@ -28,13 +28,14 @@ def prepare_more(
     base: Base = "en_core_web_sm",
     words: Annotated[int, typer.Option(help="How much unlabelled text to take.")] = 400_000,
     news: Annotated[int, typer.Option(help="How many of TNE's 3,987 texts to take.")] = 200,
+    documents: Annotated[int, typer.Option(help="For a trial: the most in each set.")] = 0,
 ) -> None:
     """Make the further English sets that the teacher and the student learn from."""
     from ..training.public_corpora import english_more
 
     folder, report = None if local == "none" else Path(local), Report()
     for name, n in english_more.prepare_more(
-        output, local=folder, base=base, words=words, news=news, report=report
+        output, local=folder, base=base, words=words, news=news, documents=documents, report=report
     ):
         typer.echo(f"{name}: {n} documents")
     typer.echo(report.summary(limit=2))

@@ -16,6 +16,7 @@ import pytest
 from weasel.cli.assets import convert_asset_url
 from weasel.util import load_project_config
 
+from spacy_anaphora.training.public_corpora import english_more
 from spacy_anaphora.training.public_corpora.preparing import LANGUAGES
 
 WORDS = "A Ana viu o Rui . Ela gosta muito de música .".split()
@@ -54,7 +55,8 @@ def test_weasel_leaves_every_address_as_it_is(root):
 
 def test_every_archive_that_is_unpacked_is_an_asset(root):
     assets = {Path(asset["dest"]).name for asset in load_project_config(root)["assets"]}
-    assert {name for language in LANGUAGES.values() for name in language.MEMBERS} <= assets
+    recipes = [*LANGUAGES.values(), english_more]
+    assert {name for recipe in recipes for name in recipe.MEMBERS} <= assets
 
 
 @pytest.fixture

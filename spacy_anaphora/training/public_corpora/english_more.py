@@ -25,11 +25,10 @@ from .english_texts import SOURCES, read_passages
 from .gender_swap import swap_genders
 from .gum_types import add_types
 from .passages import parse_groups, read_label_rows
-from .preparing import unpack
+from .preparing import sample, unpack
 
 _TEXTS = {
-    "oanc-1": ("oanc", r"written_2/.+"),
-    "oanc-2": ("oanc", r"technical/.+"),
+    **dict.fromkeys(("oanc-1", "oanc-2"), ("oanc", r"(?:written_2|technical)/.+")),
     "masc": ("masc", r"metadata/.+"),
     "wikipedia-en": ("wikipedia", r"text/AA/.+"),
     "qmsum": ("qmsum", r"data/\w+/all/.+"),
@@ -53,11 +52,19 @@ _PRONOUN = re.compile(r"(?i)\b(he|him|his|she|her|it|its|they|them|their)\b")
 
 
 def prepare_more(
-    output: Path, *, local: Path | None, base: str, words: int, news: int, report: Report
+    output: Path,
+    *,
+    local: Path | None,
+    base: str,
+    words: int,
+    news: int,
+    documents: int,
+    report: Report,
 ) -> Iterator[tuple[str, int]]:
     """Write each set as a .spacy file, and yield its name and its number of documents.
 
     `held-out` has some of the project's own texts of every genre, and is never trained on.
+    `documents`, unless it is 0, is the most to keep in each set.
     """
     nlp = spacy.load(base)
     with tempfile.TemporaryDirectory() as scratch:
@@ -69,7 +76,7 @@ def prepare_more(
         }
         own = {"labelled": list(read_labelled(passages)), "written": list(read_written())}
         sets = {name: [r for r in records if not _is_held_out(r)] for name, records in own.items()}
-        given = sets["labelled"] + sets["written"]
+        given = sample(sets["labelled"] + sets["written"], 4 * documents)
         parses = nlp.pipe((record.text for record in given), batch_size=8, disable=["ner"])
         sets["swapped"] = list(filter(None, map(swap_genders, given, parses)))
         sets["held-out"] = [r for records in own.values() for r in records if _is_held_out(r)]
@@ -78,12 +85,11 @@ def prepare_more(
         sets["tne"] = random.Random(0).sample(every, min(news, len(every)))
         sets["gicoref"] = list(read_gicoref(root / "gicoref/GICoref/coref.combo.conll", report))
         sets["qa-it"] = list(read_qa_it(root / "qa-it/qa-it-v1.0.tsv"))
-        files = [
-            f for f in english.list_files(root)["train/ontogum"] if not english.is_non_commercial(f)
-        ]
+        files = english.list_files(root)["train/ontogum"]
+        files = sample([file for file in files if not english.is_non_commercial(file)], documents)
         sets["gum"] = english.read("train/ontogum", files, report)
         for name, records in sets.items():
-            docs = [record_to_doc(record, nlp) for record in records]
+            docs = [record_to_doc(record, nlp) for record in sample(records, documents)]
             for doc, file in zip(docs, files if name == "gum" else (), strict=False):
                 add_types(doc, root / "gum/dep" / file.name, report)
             write_atomically(output / f"{name}.spacy", DocBin(docs=docs).to_bytes())

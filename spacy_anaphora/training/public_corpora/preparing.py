@@ -6,13 +6,15 @@ import tempfile
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path
+from typing import TypeVar
 
 from ...corpora.formats import write_corpus
 from ...corpora.report import Report
-from ...document.record import Record
 from ...errors import AnaphoraError
 from ...files import write_atomically
 from . import ASSETS, constructions, english, portuguese, spanish
+
+Item = TypeVar("Item")
 
 ARCHIVES = ASSETS / "upstream"
 LANGUAGES = {"en": english, "pt": portuguese, "es": spanish}
@@ -44,15 +46,15 @@ def prepare_sets(
         for name, files in sets.items():
             if name.startswith("train/") and not non_commercial:
                 files = [file for file in files if not language.is_non_commercial(file)]
-            records = _sample(language.read(name, files, report), documents)
+            records = sample(language.read(name, files, report), documents)
             write_corpus(records, output / f"{name}.spacy", lang=lang, report=report)
             yield name, len(records)
-    made = _sample(constructions.read(lang), documents)
+    made = sample(constructions.read(lang), documents)
     write_corpus(made, output / "train/constructions.spacy", lang=lang, report=report)
     yield "train/constructions", len(made)
 
 
-def _sample(records: list[Record], most: int) -> list[Record]:
+def sample(records: list[Item], most: int) -> list[Item]:
     """Spread evenly, since the files are sorted by genre."""
     return records[:: max(len(records) // most, 1)][:most] if most else records
 
@@ -75,7 +77,8 @@ def unpack(members: dict[str, tuple[str, str]], root: Path) -> Path:
         if not zipfile.is_zipfile(ARCHIVES / name):
             raise AnaphoraError(
                 f"{ARCHIVES / name} is missing or broken. Delete it if it is there and run "
-                "`spacy project assets`, or name a local copy: run COMMAND . --vars.corpora FOLDER."
+                "`spacy project assets --extra`, or name a local copy: "
+                "run COMMAND . --vars.corpora FOLDER."
             )
         with zipfile.ZipFile(ARCHIVES / name) as archive:
             for member in archive.namelist():
