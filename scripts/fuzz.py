@@ -1,10 +1,13 @@
-"""Damage small annotated files at random, and read them: python scripts/fuzz.py SECONDS [SEED]
+"""Damage small input files at random, and read them: python scripts/fuzz.py SECONDS [SEED]
 
 A reader may give records or raise AnaphoraError, and records that were written must be read back.
-Anything else, or a case that takes over five seconds, is a finding: its files are kept under
-build/fuzz, and the exit status is 1. SECONDS are processor time. It needs a Unix.
+Anything else, or a case that takes over five seconds of processor time, is a finding: its files are
+kept under build/fuzz, and the exit status is 1. Ctrl-C ends it early. It needs a Unix.
 """
 
+import gzip
+import json
+import pickle
 import random
 import re
 import resource
@@ -15,20 +18,26 @@ import time
 import traceback
 import zlib
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NoReturn
 
 from spacy_anaphora import AnaphoraError
-from spacy_anaphora.cli.inputs import Reader
+from spacy_anaphora.cli.inputs import Reader, Text
+from spacy_anaphora.cli.outputs import encode_table
 from spacy_anaphora.corpora.conll.responses import keeps_source, write_response
 from spacy_anaphora.corpora.formats import FORMATS, WRITABLE, find_files, read_corpus, write_corpus
+from spacy_anaphora.corpora.json_files import dump_line
 from spacy_anaphora.corpora.report import Report
+from spacy_anaphora.document.cleaning import clean_text
 from spacy_anaphora.document.record import Record
+from spacy_anaphora.files import plain_cell
 from spacy_anaphora.pipeline.evaluation.annotation_files import score_files
 
 ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT / "tests/fixtures/annotated"
+TEXTS = ROOT / "tests/fixtures/texts"
 FINDINGS = ROOT / "build/fuzz"
 CASE_SECONDS, MEMORY = 5, 4 << 30
 
@@ -36,8 +45,12 @@ CASE_SECONDS, MEMORY = 5, 4 << 30
 PIECES = [
     *"""0 1 -1 2 99 1-2 2-1 1.1 0.1 1e999 NaN null true [] {} [[]] "" ( ) (1 1) (1) [ ] [1] [1/2]
     _ - * | , ; : . .. = # \\ / " ' < > & -> ² ٣ İ é 😀 \\ud800 \\u0000 &#0; <a/> $
-    SpaceAfter=No SpacesAfter=\\n SpacesBefore=x |SplitAnte=e1<e2,e2<e1 1:ref""".split(),
+    SpaceAfter=No SpacesAfter=\\n SpacesBefore=x |SplitAnte=e1<e2,e2<e1 1:ref
+    text "text" "text": "id" "data" "columns" { } "" ` ``` ** ![ ]( ~~~ --- <!-- </p> <pre> <script>
+    &#x110000; &#xd800; &shy; &nbsp; XQA ß ŉ""".split(),
     *("", " ", "\t", "\n", "\r", "\n\n", "\0", "\ufeff", "\xa0", "\u2028", "\u0301", "\x1a"),
+    *("\f", "\xad", "\u200b", "\x1f", "\x85", "-\n", "\n> ", "\n    "),
+    *("> " * 3000, "*a" * 3000, "<a " * 3000, "[a](" * 3000, '{"a":' * 690, '"' * 3001),
     *("9" * 12, "9" * 5000, "[" * 3000, "(" * 3000, "a" * 20000, " " * 20000),
     *("\n# newdoc\n", "\n#begin document\n", "\n#end document\n"),
 ]
@@ -114,43 +127,93 @@ def write_and_read(
             raise AssertionError(f"{source_format} written as {format} has another text")
 
 
+def exercise_texts(folder: Path, draw: random.Random) -> bool:
+    """Read a file as `resolve` does, clean its texts and write them. False if none was read."""
+    (file,) = folder.iterdir()
+    data, chance = file.read_bytes(), draw.random()
+    if chance < 0.1:
+        file.write_bytes(data.decode(errors="ignore").encode(draw.choice(["utf-16", "utf-16-le"])))
+    elif chance < 0.2:
+        packed = gzip.compress(data, mtime=0)
+        file.write_bytes(draw.choice([packed, mutate(packed, draw)]))
+    elif chance < 0.3:
+        file.rename(file.with_suffix(""))
+    texts = read_texts(folder, draw.choice([None] * 6 + ["csv", "jsonl", "lines"]))
+    for text in texts:
+        if (cleaning := clean_text(text.text)) and cleaning.sources is not None:
+            starts, ends = cleaning.sources
+            assert len(starts) == len(cleaning.text), "a character has no source"
+            assert ((starts >= 0) & (starts <= ends) & (ends <= len(text.text))).all(), "offsets"
+        sent = pickle.loads(pickle.dumps(text))
+        line = dump_line({"id": sent.id, "text": sent.text, "meta": sent.meta})
+        assert json.loads(line, parse_constant=int)["text"] == text.text  # int refuses NaN
+    if cells := [text.text for text in texts if text.text.strip() and "\r" not in text.text]:
+        with TemporaryDirectory() as scratch:
+            rows = [{"id": "1", "text": cell} for cell in cells]
+            Path(scratch, "out.csv").write_bytes(encode_table(rows, draw.choice(",\t")))
+            back = [text.text for text in read_texts(Path(scratch), None)]
+        assert back == list(map(plain_cell, cells)), "the table is read back with other texts"
+    return bool(texts)
+
+
+def read_texts(folder: Path, format: str | None) -> list[Text]:
+    reader = Reader(format)
+    (source,) = reader.find(list(folder.iterdir()), Report())
+    return [item for item in reader.read(source) if isinstance(item, Text)]
+
+
+def run_case(sample: Path, folder: Path, draw: random.Random) -> bool:
+    """`sample` is a folder of annotated files, named after their format, or one file of texts."""
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    for file in sample.iterdir() if sample.is_dir() else [sample]:
+        shutil.copyfile(file, folder / file.name)
+    damage(folder, draw)
+    return exercise(folder, sample.name, draw) if sample.is_dir() else exercise_texts(folder, draw)
+
+
 def too_slow(*_: object) -> NoReturn:
-    raise TimeoutError(f"over {CASE_SECONDS} seconds")
+    # Not TimeoutError: that is an OSError, which readers report as they would a broken disk.
+    raise RuntimeError(f"over {CASE_SECONDS} seconds")
+
+
+def place_of(error: Exception) -> str:
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [frame for frame in frames if "spacy_anaphora" in frame.filename] or frames
+    return f"{Path(own[-1].filename).name}:{own[-1].lineno}: {type(error).__name__}"
 
 
 def main(seconds: float, seed: int) -> int:
-    formats = sorted(folder.name for folder in SAMPLES.iterdir())
-    if missing := FORMATS.keys() - formats:
+    samples = sorted([*SAMPLES.iterdir(), *TEXTS.iterdir()])
+    if missing := FORMATS.keys() - {sample.name for sample in samples}:
         print(f"Not covered, for want of a folder in {SAMPLES}: {', '.join(sorted(missing))}")
     resource.setrlimit(resource.RLIMIT_DATA, (MEMORY, MEMORY))
     signal.signal(signal.SIGVTALRM, too_slow)
     outcomes: Counter[str] = Counter()
     places = set()
     # If a library crashes the process, the case that did it is still in this folder.
-    folder, end = FINDINGS / f"current-{seed}", time.process_time() + seconds
-    while time.process_time() < end:
-        case = f"{seed}-{outcomes.total()}"
-        draw = random.Random(case)
-        format = draw.choice(formats)
-        shutil.rmtree(folder, ignore_errors=True)
-        shutil.copytree(SAMPLES / format, folder)
-        damage(folder, draw)
-        signal.setitimer(signal.ITIMER_VIRTUAL, CASE_SECONDS)
-        try:
-            outcomes["read" if exercise(folder, format, draw) else "refused"] += 1
-        except Exception as error:  # noqa: BLE001
-            outcomes["findings"] += 1
-            frames = traceback.extract_tb(error.__traceback__)
-            own = [frame for frame in frames if "spacy_anaphora" in frame.filename] or frames
-            place = f"{Path(own[-1].filename).name}:{own[-1].lineno}"
-            if (format, place, type(error)) not in places:
-                places.add((format, place, type(error)))
-                kept = shutil.copytree(folder, FINDINGS / f"{format}-{case}", dirs_exist_ok=True)
-                print(f"{kept}: {place}: {ascii(error)[:200]}", flush=True)
-        finally:
-            signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+    folder = FINDINGS / f"current-{seed}"
+    start, spent = time.monotonic(), time.process_time()
+    with suppress(KeyboardInterrupt):
+        while time.monotonic() < start + seconds:
+            case = f"{seed}-{outcomes.total()}"
+            draw = random.Random(case)
+            sample = draw.choice(samples)
+            signal.setitimer(signal.ITIMER_VIRTUAL, CASE_SECONDS)
+            try:
+                outcomes["read" if run_case(sample, folder, draw) else "refused"] += 1
+            except Exception as error:  # noqa: BLE001
+                outcomes["findings"] += 1
+                if (place := place_of(error)) not in places:
+                    places.add(place)
+                    kept = FINDINGS / f"{sample.name}-{case}"
+                    shutil.copytree(folder, kept, dirs_exist_ok=True)
+                    print(f"{kept}: {place}: {ascii(error)[:200]}", flush=True)
+            finally:
+                signal.setitimer(signal.ITIMER_VIRTUAL, 0)
     shutil.rmtree(folder, ignore_errors=True)
     print(", ".join(f"{name}: {outcomes[name]}" for name in ("read", "refused", "findings")))
+    print(f"{time.monotonic() - start:.0f} s, {time.process_time() - spent:.0f} s of the processor")
     return int(bool(places))
 
 

@@ -139,7 +139,7 @@ def write(
                 stream.flush()
     elif output in _SEPARATORS:
         with open_output(path) as file:
-            file.write(_table([result.content for result in results], _SEPARATORS[output]))
+            file.write(encode_table([result.content for result in results], _SEPARATORS[output]))
     elif output in ("html", "spacy"):
         with open_output(path) as file:
             file.write(_page(list(results)) if output == "html" else _docbin(results))
@@ -158,7 +158,7 @@ def _encoded(text: str) -> bytes:
     return text.encode("utf8", "backslashreplace")
 
 
-def _table(rows: list[dict[str, str]], separator: str) -> bytes:
+def encode_table(rows: list[dict[str, str]], separator: str) -> bytes:
     """Records may differ in their keys, so the header is known only at the end."""
     names = list(dict.fromkeys(name for row in rows for name in row))
     text = io.StringIO()
