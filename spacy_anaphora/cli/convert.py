@@ -9,11 +9,14 @@ from ..corpora.docs import blank_pipeline
 from ..corpora.formats import WRITABLE, find_files, output_format, protect_corpus, write_corpus
 from ..corpora.report import Report
 from ..files import is_stream
+from .limits import MAX_GZIP_RATIO, MAX_PUNCTUATION
 from .options import (
     CodeOption,
     CorpusArgument,
     CoverageOption,
     FormatOption,
+    PunctuationOption,
+    RatioOption,
     StrictOption,
     flag,
 )
@@ -39,6 +42,8 @@ def convert(
     verbose: Annotated[
         bool, flag("--verbose", "List every problem, not five of each kind.")
     ] = False,
+    max_punctuation: PunctuationOption = MAX_PUNCTUATION,
+    max_gzip_ratio: RatioOption = MAX_GZIP_RATIO,
 ) -> None:
     """Convert an annotated corpus, or predictions, to another format."""
     chosen = output_format(target, target_format)
@@ -47,7 +52,13 @@ def convert(
     lang = blank_pipeline(lang).lang or lang
     report = Report(strict=strict)
     records = read_records(
-        source, lang=lang, format=source_format, coverage=coverage, report=report
+        source,
+        lang=lang,
+        format=source_format,
+        coverage=coverage,
+        max_punctuation=max_punctuation,
+        max_gzip_ratio=max_gzip_ratio,
+        report=report,
     )
     _, inputs = find_files(source, format=source_format, report=Report())
     write_corpus(records, target, lang=lang, format=chosen.name, inputs=inputs, report=report)

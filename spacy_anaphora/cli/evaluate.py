@@ -26,10 +26,13 @@ from ..pipeline.evaluation.mistakes import count_mistakes, describe_mistakes, so
 from ..pipeline.evaluation.stages import stage_report
 from ..pipeline.stage import SPACY_TABLE, Stage
 from .evaluation_tables import tables
+from .limits import MAX_GZIP_RATIO, MAX_PUNCTUATION
 from .loading import load_resolver
 from .options import (
     GoldArgument,
     PresetOption,
+    PunctuationOption,
+    RatioOption,
     flag,
 )
 from .reading import read_records
@@ -61,6 +64,8 @@ def evaluate(
     genders: Annotated[
         bool, flag("--genders", "Also score masculine and feminine pronouns apart.")
     ] = False,
+    max_punctuation: PunctuationOption = MAX_PUNCTUATION,
+    max_gzip_ratio: RatioOption = MAX_GZIP_RATIO,
 ) -> None:
     """Score a pipeline on annotated corpora, starting from their raw text."""
     _check_outputs([output, chart, errors], corpora, Path(pipeline))
@@ -72,7 +77,8 @@ def evaluate(
             f". {pipeline} has only {', '.join(stage.factory for stage in _stages_of(nlp))}."
         )
     # Bad input is refused before the first slow run.
-    gold = {str(corpus): read_gold(nlp, corpus) for corpus in corpora}
+    limits = {"max_punctuation": max_punctuation, "max_gzip_ratio": max_gzip_ratio}
+    gold = {str(corpus): read_gold(nlp, corpus, **limits) for corpus in corpora}
     groups = {name: _group(records, group) for name, records in gold.items() if group is not None}
     rules = _stages_of(nlp)[-1].rules
     results: dict[str, dict[str, Any]] = {}
@@ -106,9 +112,9 @@ def evaluate(
         write_atomically(errors, "\n".join(report))
 
 
-def read_gold(nlp: Language, corpus: Path) -> list[Record]:
+def read_gold(nlp: Language, corpus: Path, **limits: Any) -> list[Record]:
     report = Report()
-    records = read_records(corpus, lang=str(nlp.lang), report=report)
+    records = read_records(corpus, lang=str(nlp.lang), report=report, **limits)
     show_report(report)
     return records
 

@@ -16,7 +16,7 @@ from ..corpora.text_files import decode, decode_head, stream_lines
 from ..errors import AnaphoraError
 from ..files import STREAM
 from .json_inputs import read_json
-from .limits import MAX_GZIP_RATIO, MAX_PUNCTUATION, open_input, punctuation_fault
+from .limits import MAX_GZIP_RATIO, MAX_PUNCTUATION, open_input, punctuation_fault, refuse_bombs
 from .records import Found, Row, find_key
 from .table_inputs import has_header, read_table, starts_as_table
 
@@ -155,6 +155,7 @@ class Reader:
 
     def _read(self, source: Source, label: Path, report: Report) -> Iterator[Text | Notice]:
         if corpus := self.corpus_format(source.path):
+            refuse_bombs(source.path, self.max_gzip_ratio)
             # Only the texts are taken, so what the reader says of the annotation does not matter.
             for record in FORMATS[corpus].read(source.path, lang=self.lang, report=Report()):
                 yield Text(record.id, record.text, str(label))

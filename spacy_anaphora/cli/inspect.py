@@ -12,6 +12,7 @@ from ..corpora.report import Report
 from ..corpora.splitting import text_key
 from ..document.record import Record
 from ..training.survey import DISTANCES, survey
+from .limits import MAX_GZIP_RATIO, MAX_PUNCTUATION
 from .loading import Choice
 from .options import (
     CoverageOption,
@@ -21,6 +22,8 @@ from .options import (
     LangOption,
     ModelOption,
     PresetOption,
+    PunctuationOption,
+    RatioOption,
 )
 from .reading import read_records
 from .tables import aligned
@@ -38,6 +41,8 @@ def inspect(
     source_format: FormatOption = None,
     coverage: CoverageOption = None,
     as_json: JsonOption = False,
+    max_punctuation: PunctuationOption = MAX_PUNCTUATION,
+    max_gzip_ratio: RatioOption = MAX_GZIP_RATIO,
 ) -> None:
     """Count what corpora hold and what the candidate rules reach, and warn before training."""
     nlp = Choice(model, lang, preset).load()
@@ -46,7 +51,13 @@ def inspect(
     for corpus in dict.fromkeys(corpora):
         report = Report()
         records = read_records(
-            corpus, lang=str(nlp.lang), format=source_format, coverage=coverage, report=report
+            corpus,
+            lang=str(nlp.lang),
+            format=source_format,
+            coverage=coverage,
+            max_punctuation=max_punctuation,
+            max_gzip_ratio=max_gzip_ratio,
+            report=report,
         )
         show_report(report)
         found = survey(nlp, records)

@@ -10,6 +10,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from ..corpora.formats import visible_files
 from ..corpora.report import broken
 from ..files import STREAM
 
@@ -17,7 +18,7 @@ MAX_GZIP_RATIO = 100
 MAX_PUNCTUATION = 1000
 
 _FREE_BYTES = 8 << 20
-"""This much may come out of any gzip file, however small."""
+"""This much may come out of any packed file, however small."""
 
 
 def punctuation_fault(text: str, limit: int) -> str | None:
@@ -29,6 +30,27 @@ def punctuation_fault(text: str, limit: int) -> str | None:
         f"{len(run[0]):,} punctuation marks in a row at character {run.start():,} "
         f"({run[0][:5]}…), and the limit is {limit:,}. Remove them, or raise --max-punctuation."
     )
+
+
+def refuse_bombs(path: Path, max_ratio: int) -> None:
+    """Try out each .spacy file at or below `path`, since spaCy unpacks one whole in memory."""
+    for file in visible_files(path) if path.is_dir() else filter(Path.is_file, [path]):
+        unpacker, packed, unpacked = zlib.decompressobj(), 0, 0
+        # Any other file fails in its first bytes, and damage is for the reader to report.
+        with file.open("rb") as stream, suppress(zlib.error):
+            while not unpacker.eof and (block := stream.read(1 << 12)):
+                packed += len(block)
+                unpacked += len(unpacker.decompress(block))
+                _check_ratio(packed, unpacked, max_ratio, file)
+
+
+def _check_ratio(packed: int, unpacked: int, max_ratio: int, label: Path) -> None:
+    if unpacked > max(_FREE_BYTES, max_ratio * packed):
+        cause = (
+            f"it unpacks to over {max_ratio} times its size, which real text does not. "
+            "If you trust it, raise --max-gzip-ratio."
+        )
+        raise broken(label, None, cause)
 
 
 @contextmanager
@@ -74,10 +96,5 @@ class _Unpacked(io.RawIOBase):
 
     def readinto(self, buffer: Any) -> int:
         size = self.unpacked.readinto1(buffer)
-        if self.unpacked.tell() > max(_FREE_BYTES, self.max_ratio * self.packed.count):
-            cause = (
-                f"it unpacks to over {self.max_ratio} times its size, which real text does not. "
-                "If you trust it, raise --max-gzip-ratio."
-            )
-            raise broken(self.label, None, cause)
+        _check_ratio(self.packed.count, self.unpacked.tell(), self.max_ratio, self.label)
         return size

@@ -32,6 +32,13 @@ CoverageOption = Annotated[
 ]
 StrictOption = Annotated[bool, flag("--strict", "Fail on annotation that cannot be represented.")]
 JsonOption = Annotated[bool, flag("--json", "Print JSON, with counts and fractions.")]
+PunctuationOption = Annotated[
+    int, typer.Option(min=1, help="Refuse a text with more punctuation marks in a row.")
+]
+RatioOption = Annotated[
+    int,
+    typer.Option(min=1, help="Refuse a gzip or .spacy file that unpacks to more times its size."),
+]
 ModelOption = Annotated[
     str | None,
     typer.Option(help="The name or folder of a spaCy pipeline, with or without our components."),

@@ -20,6 +20,8 @@ from .options import (
     LangOption,
     ModelOption,
     PresetOption,
+    PunctuationOption,
+    RatioOption,
 )
 from .outputs import OUTPUTS, Result, choose_output, write
 from .reading import protect_inputs
@@ -50,12 +52,8 @@ def resolve(
     id_key: Annotated[
         str, typer.Option("--id-key", "--id-column", help="The key or column of the ids.")
     ] = "id",
-    max_punctuation: Annotated[
-        int, typer.Option(min=1, help="Refuse a text with more punctuation marks in a row.")
-    ] = MAX_PUNCTUATION,
-    max_gzip_ratio: Annotated[
-        int, typer.Option(min=1, help="Refuse a gzip file that unpacks to more times its size.")
-    ] = MAX_GZIP_RATIO,
+    max_punctuation: PunctuationOption = MAX_PUNCTUATION,
+    max_gzip_ratio: RatioOption = MAX_GZIP_RATIO,
     model: ModelOption = None,
     lang: LangOption = None,
     preset: PresetOption = None,

@@ -12,10 +12,12 @@ from ..corpora.report import Report
 from ..pipeline.evaluation.annotation_files import score_files
 from ..scoring import bootstrap
 from ..scoring.scores import Scores
+from .limits import MAX_GZIP_RATIO, refuse_bombs
 from .options import (
     CodeOption,
     DetectedOption,
     JsonOption,
+    RatioOption,
     StrictOption,
     flag,
 )
@@ -72,8 +74,11 @@ def score(
     lang: CodeOption = "xx",
     strict: StrictOption = False,
     as_json: JsonOption = False,
+    max_gzip_ratio: RatioOption = MAX_GZIP_RATIO,
 ) -> None:
     """Score a response against a key: MUC, B3, CEAF, BLANC, LEA, CoNLL F1 and mentions."""
+    for path in filter(None, (key, response, against)):
+        refuse_bombs(path, max_gzip_ratio)
     results, said = [], set()
     for path in [response] if against is None else [response, against]:
         report = Report(strict=strict)

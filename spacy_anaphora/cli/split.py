@@ -10,11 +10,14 @@ from ..corpora.docs import blank_pipeline
 from ..corpora.report import Report
 from ..corpora.splitting import PARTS, given_split, split_records
 from ..files import write_atomically
+from .limits import MAX_GZIP_RATIO, MAX_PUNCTUATION
 from .options import (
     CodeOption,
     CorpusArgument,
     CoverageOption,
     FormatOption,
+    PunctuationOption,
+    RatioOption,
     StrictOption,
 )
 from .reading import protect_inputs, read_records
@@ -34,6 +37,8 @@ def split(
     source_format: FormatOption = None,
     coverage: CoverageOption = None,
     strict: StrictOption = False,
+    max_punctuation: PunctuationOption = MAX_PUNCTUATION,
+    max_gzip_ratio: RatioOption = MAX_GZIP_RATIO,
 ) -> None:
     """Divide a corpus by document. A folder that holds train and dev already keeps its division."""
     files = {part: target / f"{part}.spacy" for part in PARTS}
@@ -43,7 +48,15 @@ def split(
     report = Report(strict=strict)
     given = given_split(source)
     parts = {
-        part: read_records(path, lang=lang, format=source_format, coverage=coverage, report=report)
+        part: read_records(
+            path,
+            lang=lang,
+            format=source_format,
+            coverage=coverage,
+            max_punctuation=max_punctuation,
+            max_gzip_ratio=max_gzip_ratio,
+            report=report,
+        )
         for part, path in (given or {"all": source}).items()
     }
     if given:

@@ -10,10 +10,12 @@ import spacy
 import typer
 from tqdm import tqdm
 
-from ..corpora.report import Report
+from ..corpora.report import Report, broken
 from ..corpora.text_files import read_text
 from ..errors import AnaphoraError
 from ..files import write_atomically
+from .limits import MAX_PUNCTUATION, punctuation_fault
+from .options import PunctuationOption
 from .reading import protect_inputs
 
 _LOCAL = "A folder of unpacked corpora, instead of the archives in assets/upstream."
@@ -100,6 +102,7 @@ def collocations(
     base: str,
     output: Path,
     texts: Annotated[list[Path], typer.Argument(help="Files, or folders of .txt files.")],
+    max_punctuation: PunctuationOption = MAX_PUNCTUATION,
 ) -> None:
     """Count which nouns go with which verbs and adjectives, for the classic resolvers."""
     from ..systems.classic.counting import count_texts
@@ -109,7 +112,14 @@ def collocations(
     nlp, report = spacy.load(base), Report()
     if not {"lemmatizer", "trainable_lemmatizer"} & set(nlp.pipe_names):
         typer.echo(f"{base} has no lemmatizer, so each form of a word is counted by itself.")
-    contents = (read_text(file, report=report) for file in tqdm(files, unit="file", disable=None))
+
+    def read(file: Path) -> str:
+        text = read_text(file, report=report)
+        if fault := punctuation_fault(text, max_punctuation):
+            raise broken(file, None, fault)
+        return text
+
+    contents = map(read, tqdm(files, unit="file", disable=None))
     write_atomically(output, count_texts(nlp, contents))
     typer.echo(report.summary() or f"Counted {len(files)} files into {output}.")
 
