@@ -11,6 +11,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+from .escapes import guard_terminal
+
 STREAM = Path("-")
 """Standard output, or standard input where a file is read."""
 
@@ -34,15 +36,16 @@ def is_stream(path: Path) -> bool:
 def open_atomically(path: Path) -> Iterator[BinaryIO]:
     """A file to write to, which appears at `path` only when it is complete. Makes the folders.
 
-    A file that is there keeps its mode, and a symbolic link is written through.
+    A file that is there keeps its mode, and a symbolic link is written through. A terminal is
+    shown control characters as escapes.
     """
     if path == STREAM:
-        yield sys.stdout.buffer
+        yield guard_terminal(sys.stdout.buffer)
         sys.stdout.buffer.flush()
         return
     if is_stream(path) or path.is_dir():  # for a folder, this raises with its name
         with path.open("ab") as file:
-            yield file
+            yield guard_terminal(file)
         return
     path = Path(os.path.realpath(path))
     path.parent.mkdir(parents=True, exist_ok=True)

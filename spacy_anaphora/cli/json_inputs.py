@@ -9,7 +9,7 @@ from typing import Any
 from ..corpora.json_files import parse_values
 from ..corpora.report import Report, broken
 from ..errors import AnaphoraError
-from .records import Found, Lines, Row, find_key
+from .records import FENCE, Found, Lines, Row, find_key
 
 _LISTS_OF_TEXTS = ("data", "docs", "documents", "texts")
 _MOST_WRAPPERS = 4
@@ -17,9 +17,13 @@ _MOST_WRAPPERS = 4
 
 def read_json(lines: Lines, path: Path, text_key: str, report: Report) -> Iterator[Found]:
     """A row or an error for each record. Lines that are values by themselves are streamed."""
+    # No line of JSON starts as a fence or a comment does.
+    lines = ((n, "" if line.lstrip().startswith((FENCE, "//")) else line) for n, line in lines)
     for start, piece in _pieces(lines):
         try:
-            for line, value in parse_values(piece, path, first_line=start):
+            values = parse_values(piece, path, first_line=start)
+            # In the stray line `"id": 1,` the key is no text, so such a line must parse whole.
+            for line, value in list(values) if piece.lstrip().startswith('"') else values:
                 records = _unwrap(value, text_key, 0)
                 if records is None:
                     yield _row(value, text_key, path, line, None)
@@ -76,7 +80,7 @@ def _unwrap(value: Any, text_key: str, depth: int) -> list[Any] | None:
         return _from_columns(value, value[key])
     if _is_split_table(value):
         return [dict(zip(value["columns"], row, strict=True)) for row in value["data"]]
-    if value and all(_is_record(each, text_key) for each in value.values()):
+    if _is_by_id(value, text_key, depth):
         return [
             each if find_key(each, "id") else {"id": name, **each} for name, each in value.items()
         ]
@@ -96,7 +100,7 @@ def _left_out(value: Any, text_key: str) -> str:
     """The keys of a wrapper that lead to no record."""
     if not isinstance(value, dict) or find_key(value, text_key) or _is_split_table(value):
         return ""
-    if all(_is_record(each, text_key) for each in value.values()):
+    if _is_by_id(value, text_key, 0):
         return ""
     return ", ".join(name for name, each in value.items() if not _under(name, each, text_key, 0))
 
@@ -114,6 +118,14 @@ def _from_columns(columns: dict[str, Any], texts: Any) -> list[Any] | None:
         return None  # these are the words of one text
     rows = texts if isinstance(texts, dict) else range(len(texts))
     return [{name: each[row] for name, each in columns.items()} for row in rows]
+
+
+def _is_by_id(value: dict[str, Any], text_key: str, depth: int) -> bool:
+    """Objects under their ids. One that lacks its text is a bad record, unless it wraps others."""
+    others = [each for each in value.values() if not _is_record(each, text_key)]
+    return len(others) < len(value) and all(
+        isinstance(each, dict) and not _unwrap(each, text_key, depth + 1) for each in others
+    )
 
 
 def _is_split_table(value: dict[str, Any]) -> bool:

@@ -4,10 +4,9 @@ import csv
 import io
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 from spacy.tokens import Doc, DocBin
 
@@ -18,12 +17,12 @@ from ..corpora.json_files import dump_line
 from ..corpora.report import Report, broken
 from ..document import storage
 from ..errors import AnaphoraError
+from ..escapes import unguarded
 from ..export import to_dict
 from ..files import STREAM, is_stream, open_atomically, plain_cell, write_atomically
 from ..rewriting.resolve import resolve_text
 from ..viewer.page import render
 from .inputs import Reader, Text
-from .process import guard_terminal, unguarded
 from .reading import protect_inputs
 from .terminal import show_clusters
 
@@ -132,25 +131,19 @@ def write(
                 protect_inputs(inputs, target)
             write_atomically(target, result.content)
     elif output in ("clusters", "text", "jsonl"):
-        with open_output(path) as file:
+        with open_atomically(path or STREAM) as file:
             stream = unguarded(file) if output == "clusters" else file
             for piece in _separated(results, output):
                 stream.write(_encoded(piece))
                 stream.flush()
     elif output in _SEPARATORS:
-        with open_output(path) as file:
+        with open_atomically(path or STREAM) as file:
             file.write(encode_table([result.content for result in results], _SEPARATORS[output]))
     elif output in ("html", "spacy"):
-        with open_output(path) as file:
+        with open_atomically(path or STREAM) as file:
             file.write(_page(list(results)) if output == "html" else _docbin(results))
     else:
         _write_records(list(results), output, path, report, inputs, reader or Reader())
-
-
-@contextmanager
-def open_output(path: Path | None) -> Iterator[BinaryIO]:
-    with open_atomically(path or STREAM) as file:
-        yield guard_terminal(file)
 
 
 def _encoded(text: str) -> bytes:
@@ -212,5 +205,5 @@ def _write_records(
         assert path is not None
         write_corpus(records, path, lang=lang, format=output, inputs=inputs, report=report)
         return
-    with open_output(path) as file:
+    with open_atomically(path or STREAM) as file:
         file.write(content.encode() if isinstance(content, str) else content)

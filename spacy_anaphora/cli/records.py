@@ -5,6 +5,9 @@ from typing import Any, NamedTuple
 
 from ..errors import AnaphoraError
 
+FENCE = "```"
+"""It stands above and below what was copied from a chat or a README."""
+
 Lines = Iterator[tuple[int, str]]
 
 

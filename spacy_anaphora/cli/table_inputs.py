@@ -13,7 +13,7 @@ from pathlib import Path
 
 from ..corpora.report import Report, broken
 from ..errors import AnaphoraError
-from .records import Found, Lines, Row, find_key
+from .records import FENCE, Found, Lines, Row, find_key
 
 _SEPARATORS = "\t;,|"
 _ONE_COLUMN = "\x1f"
@@ -54,7 +54,7 @@ def read_table(lines: Lines, path: Path, text_key: str, report: Report) -> Itera
             )
             yield broken(path, number, cause)
         # Joined files repeat the header.
-        elif any(map(str.strip, cells)) and list(map(str.strip, cells)) != header:
+        elif any(map(str.strip, cells)) and list(map(str.strip, cells)) not in (header, [FENCE]):
             columns = zip_longest(names, header, cells[: len(names)], fillvalue="")
             values = {name: cell for name, title, cell in columns if title or cell.strip()}
             if not values[key].strip():

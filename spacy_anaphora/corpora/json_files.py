@@ -39,7 +39,7 @@ class Entry:
         value = self.values.get("id", self.values.get("doc_key"))
         if value is None:
             return self.default_id
-        return str(value) if type(value) is int else self.string(value, "id")
+        return str(int(value)) if _is_whole(value) else self.string(value, "id")
 
     def required(self, key: str) -> Any:
         if key not in self.values:

@@ -54,8 +54,7 @@ def read_entry(entry: Entry, report: Report) -> Record:
     text = entry.string(entry.required("text"), "text")
     clusters = read_clusters(entry, "clusters", report)
     _check_strings(entry, text, clusters)
-    if "version" not in values:
-        _note_cut_words(entry, text, clusters, report)
+    _note_cut_words(entry, text, clusters, report)
     builder = RecordBuilder(entry.id(), text, path=entry.path, report=report)
     for chain, cluster in enumerate(clusters):
         for span in cluster:
@@ -150,11 +149,16 @@ def _check_strings(entry: Entry, text: str, clusters: list[list[Range]]) -> None
 
 def _note_cut_words(entry: Entry, text: str, clusters: list[list[Range]], report: Report) -> None:
     """Allowed, but mostly a sign that offsets count bytes or tokens, or that the text changed."""
-    for span in (span for cluster in clusters for span in cluster):
-        if any(0 < edge < len(text) and text[edge - 1 : edge + 1].isalpha() for edge in span):
-            detail = f"{quote(text, span)}; do the offsets count characters?"
-            report.note("mention that cuts a word", entry.path, entry.line, detail)
-            return
+    spans = [span for cluster in clusters for span in cluster]
+    cut = [
+        span
+        for span in spans
+        if any(0 < edge < len(text) and text[edge - 1 : edge + 1].isalpha() for edge in span)
+    ]
+    # What we write has a version, and cuts some words rightly: the "o" of "do gato".
+    if len(cut) > (max(2, len(spans) / 2) if "version" in entry.values else 0):
+        detail = f"{quote(text, cut[0])}; do the offsets count characters?"
+        report.note("mention that cuts a word", entry.path, entry.line, detail)
 
 
 def _segments(entry: Entry, key: str, text: str) -> list[Range]:

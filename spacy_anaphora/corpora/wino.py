@@ -13,6 +13,7 @@ _BRACKETED = re.compile(r"\[([^\[\]]+)\]")
 _NUMBERED = re.compile(r"\s*(\d+)[ \xa0]+(.*\S)\s*")
 _ITEM = re.compile(r"(([^.\t]+)\.([^.\t]+)\.([01])\.\w+)\.txt\"?[\s,;]+(.*\S)\s*")
 _HEADER = re.compile(r'^ *"?sentid"?[ \t,;]+"?sentence\b', re.IGNORECASE | re.MULTILINE)
+_NEXT_COLUMN = re.compile(r'sentence"? *([\t,;])', re.IGNORECASE)
 _PRONOUN = re.compile(r"\b(he|him|his|she|her|they|them|their)\b", re.IGNORECASE)
 
 
@@ -48,6 +49,7 @@ def read_winogender(path: Path, *, lang: str, report: Report) -> Iterator[Record
     """An item's name gives the occupation, the other person, and which is meant (0 or 1)."""
     lines = read_lines(path, report=report)
     header = next((number for number, line in lines if _HEADER.match(line)), 0)
+    more = _NEXT_COLUMN.search(lines[header - 1][1]) if header else None
     for number, line in lines:
         if not line.strip(" \t,;") or _HEADER.match(line):
             continue
@@ -57,9 +59,7 @@ def read_winogender(path: Path, *, lang: str, report: Report) -> Iterator[Record
             continue
         if item is None:
             raise broken(path, number, "expected occupation.other.0.gender.txt and a sentence.")
-        text = item[5]
-        if text[0] == text[-1] == '"':  # as a spreadsheet quotes a cell
-            text = text[1:-1].replace('""', '"')
+        text = _first_cell(item[5], more[1] if more else "\t")
         builder = RecordBuilder(item[1], text, path=path, report=report)
         people = [rf"\b((the|an?)\s)?{re.escape(person)}\b" for person in (item[2], item[3])]
         for chain, pattern in (*enumerate(people), (int(item[4]), _PRONOUN.pattern)):
@@ -68,3 +68,9 @@ def read_winogender(path: Path, *, lang: str, report: Report) -> Iterator[Record
                 raise broken(path, number, "the sentence lacks its pronoun or one of its people.")
             builder.add_mention(chain, found.span(), line=number)
         yield builder.build(coverage="mentions")
+
+
+def _first_cell(cells: str, separator: str) -> str:
+    """Without the quotes that a spreadsheet puts around it."""
+    quoted = re.match(rf'"((?:[^"]|"")*)"($|{separator})', cells)
+    return quoted[1].replace('""', '"') if quoted else cells.partition(separator)[0]

@@ -52,6 +52,7 @@ def read(tmp_path_factory):
         ("a.csv", "id, text, year\n1, {}, 1990\n2, {}\n".format(*QUOTED)),
         ("a.csv", CSV.replace("\n", ",,\n")),
         ("a.csv", CSV.replace("1990\n", "1990\nid,text,year\n")),
+        ("a.csv", f"```csv\n{CSV}```\n"),
         ("a.tsv", f"id\ttext\tyear\n1\t{ONE}\t1990\n2\t{TWO}\t\n"),
         ("a.txt", f"id\ttext\tyear\n1\t{ONE}\t1990\n2\t{TWO}\t\n".encode("utf-16")),
     ],
@@ -138,7 +139,13 @@ def test_json_shapes(value, indent, read):
 
 
 @pytest.mark.parametrize(
-    "content", ['{"id": 1,\n\n "text": "Hi."}', '[{"text":\n"Hi."}]', '[\n{"text": "Hi."}\n]']
+    "content",
+    [
+        '{"id": 1,\n\n "text": "Hi."}',
+        '[{"text":\n"Hi."}]',
+        '[\n{"text": "Hi."}\n]',
+        '```json\n// Ours\n[{\n"id": 1,\n  // the text\n"text": "Hi."}]\n```\n',
+    ],
 )
 def test_json_may_break_its_lines_anywhere(content, read):
     texts, errors, _ = read("a.json", content)
@@ -158,8 +165,10 @@ def test_an_array_of_strings_is_detected_in_a_pipe(monkeypatch):
         ('{"text": "cut",\n' + "\n".join(map(json.dumps, ROWS)), "line 1: not valid JSON"),
         ("\n".join([json.dumps(ROWS[0]), "[" * 701 + "]" * 701, json.dumps(ROWS[1])]), "nested"),
         ("\n".join(["[" * 100_000, *map(json.dumps, ROWS)]), "line 1: the JSON is nested"),
+        ("\n".join(['"id": 1,', *map(json.dumps, ROWS)]), "line 1: not valid JSON"),
+        (json.dumps({"a": ROWS[0], "b": {"n": 1}, "c": ROWS[1]}), "This is item 2"),
     ],
-    ids=["null", "cut", "deep", "deeper"],
+    ids=["null", "cut", "deep", "deeper", "stray key", "by id"],
 )
 def test_a_bad_record_costs_no_other(content, message, read):
     texts, (error,), _ = read("a.json", content)

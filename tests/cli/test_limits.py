@@ -3,6 +3,7 @@
 import json
 import tracemalloc
 import zlib
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -22,7 +23,9 @@ COMMANDS = [
 @pytest.fixture
 def run(english, loaded, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("spacy_anaphora.cli.evaluate.load_resolver", lambda *_: english)
+    monkeypatch.setattr(
+        import_module("spacy_anaphora.cli.evaluate"), "load_resolver", lambda *_: english
+    )
     return lambda line: CliRunner().invoke(app, line, catch_exceptions=False)
 
 

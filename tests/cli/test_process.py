@@ -8,14 +8,15 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import psutil
 import pytest
 import typer
 
 from spacy_anaphora import AnaphoraError, cli
-from spacy_anaphora.cli.outputs import open_output
-from spacy_anaphora.cli.process import Guarded
+from spacy_anaphora.escapes import Guarded
+from spacy_anaphora.files import STREAM, write_atomically
 
 HOSTILE = "a\x1b]0;title\x07b\x1b[8mc\x9b"
 SHOWN = "a\\u001b]0;title\\u0007bc\\u009b"
@@ -46,8 +47,7 @@ def test_no_message_or_error_holds_an_escape(run, capsys):
 
 def test_data_is_exact_in_a_pipe_and_guarded_on_a_terminal(run, capsys, monkeypatch):
     def command():
-        with open_output(None) as file:
-            file.write(HOSTILE.encode())
+        write_atomically(STREAM, HOSTILE)
 
     run(command)
     assert capsys.readouterr().out == HOSTILE
@@ -55,6 +55,8 @@ def test_data_is_exact_in_a_pipe_and_guarded_on_a_terminal(run, capsys, monkeypa
     with os.fdopen(device, "w") as terminal, monkeypatch.context() as patch:
         patch.setattr(sys, "stdout", terminal)
         run(command)
+        assert os.read(screen, 100).decode() == SHOWN
+        write_atomically(Path(os.ttyname(device)), HOSTILE)
         assert os.read(screen, 100).decode() == SHOWN
     os.close(screen)
 

@@ -54,6 +54,8 @@ def test_each_sample_is_recognised_and_read(format):
     [
         ("winogender/van.tsv", "sentid\tsentence", 'Items\n\n"SentID"\t"Sentence"'),
         ("winogender/van.tsv", "\t", ";"),
+        ("winogender/van.tsv", "\n", "\tRemarks\n"),
+        ("label-studio/van.json", '"id": 1,', '"id": 1.0,'),
         ("winobias/van.txt", "1 ", "1\xa0"),
         pytest.param("corefud/van.conllu", "object-2", "object-" + "9" * 5000, id="long head"),
         ("jsonl/van.jsonl", '"version": 1', '"version": 1.0'),
@@ -74,6 +76,19 @@ def test_harmless_changes(name, old, new, changed):
 def test_refusals(name, old, new, message, changed):
     with pytest.raises(AnaphoraError, match=message):
         read(changed(name, old, new))
+
+
+def test_offsets_that_have_slipped_are_noted_in_our_own_format_too(changed):
+    report = Report()
+    list(read_corpus(changed("jsonl/van.jsonl", "ë", "e\u0308"), lang="en", report=report))
+    assert [note.kind for note in report.notes] == ["mention that cuts a word"]
+
+
+def test_ancora_s_sample_has_a_clitic_a_relative_and_a_dropped_subject():
+    (record,) = read_corpus(SAMPLES / "ancora", lang="es", report=Report(strict=True))
+    assert words(record) == [["Zoë", "su"], ["su furgoneta que fallaba", "la"]]
+    assert [record.text[slice(*link.anaphor)] for link in record.references] == ["que"]
+    assert [record.text[slice(*zero.verb)] for zero in record.zeros] == ["Quiere"]
 
 
 def test_an_empty_word_is_no_token(changed, tmp_path):

@@ -46,8 +46,14 @@ UPSTREAM = {
 LABELS = "sentence start end kind use antecedents\nCF1-1 10 13 personal identity CF1-1:0:5\n"
 
 
+def downloads(root, **variables):
+    """The assets with an address. Git's are cloned as they are written."""
+    config = load_project_config(root, overrides={f"vars.{k}": v for k, v in variables.items()})
+    return [asset for asset in config["assets"] if "git" not in asset]
+
+
 def test_weasel_leaves_every_address_as_it_is(root):
-    for asset in load_project_config(root)["assets"]:
+    for asset in downloads(root):
         assert asset["url"].startswith("https://")
         assert convert_asset_url(asset["url"]) == asset["url"]
         assert asset["dest"].endswith(".zip") or "checksum" in asset
@@ -62,7 +68,7 @@ def test_every_archive_that_is_unpacked_is_an_asset(root):
 @pytest.fixture
 def mirror(root, tmp_path):
     """The address of a server on this machine that has a small archive for each asset."""
-    for asset in load_project_config(root)["assets"]:
+    for asset in downloads(root):
         file = tmp_path / "served" / urlsplit(asset["url"]).path.lstrip("/")
         file.parent.mkdir(parents=True, exist_ok=True)
         with zipfile.ZipFile(file, "w") as archive:
@@ -99,6 +105,10 @@ def test_a_workflow_runs_from_fetching_to_scoring(mirror, root, tmp_path):
         assert done.returncode == 0, done.stdout + done.stderr
         return done.stdout
 
+    # Nothing may come from anywhere else, so an asset on another host has to be `extra`.
+    wanted = [each for each in load_project_config(root)["assets"] if not each.get("extra")]
+    local = downloads(root, archives=mirror, files=mirror)
+    assert {x["dest"] for x in wanted} <= {x["dest"] for x in local if x["url"].startswith(mirror)}
     fetched = spacy_project("assets", ".", "--vars.archives", mirror, "--vars.files", mirror)
     assert "failed" not in fetched and "wn-data" not in fetched
     said = spacy_project("run", "arm2", ".", "--vars.documents", "8", "--vars.verify", "false")
