@@ -3,7 +3,7 @@
 import json
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from spacy.cli._util import parse_config_overrides
@@ -29,14 +29,22 @@ def prepare_more(
     words: Annotated[int, typer.Option(help="How much unlabelled text to take.")] = 400_000,
     news: Annotated[int, typer.Option(help="How many of TNE's 3,987 texts to take.")] = 200,
     documents: Annotated[int, typer.Option(help="For a trial: the most in each set.")] = 0,
+    lang: Annotated[
+        str, typer.Option(help="en, or pt, which takes no base, words or news.")
+    ] = "en",
 ) -> None:
-    """Make the further English sets that the teacher and the student learn from."""
-    from ..training.public_corpora import english_more
+    """Make the further sets that the teacher and the student learn from."""
+    from ..training.public_corpora import english_more, portuguese_more
 
     folder, report = None if local == "none" else Path(local), Report()
-    for name, n in english_more.prepare_more(
-        output, local=folder, base=base, words=words, news=news, documents=documents, report=report
-    ):
+    shared: dict[str, Any] = {"local": folder, "documents": documents, "report": report}
+    sets = {
+        "en": english_more.prepare_more(output, base=base, words=words, news=news, **shared),
+        "pt": portuguese_more.prepare_more(output, **shared),
+    }
+    if lang not in sets:
+        raise AnaphoraError(f"There are further sets for {' and '.join(sets)}, not for {lang!r}.")
+    for name, n in sets[lang]:
         typer.echo(f"{name}: {n} documents")
     typer.echo(report.summary(limit=2))
 

@@ -17,19 +17,20 @@ SHA256 = "9e2f1c10cd89e597154f23ce55ef114241a3f46a8986e969b1022b99ccd64602"
 # The documents that are dev or test in Universal Dependencies, so that its parsers never saw them.
 _SPLITS = ASSETS / "ancora/splits.tsv"
 _HELD_OUT_ONE_IN = 8
+_SETS = {"train": "train/ancora", "held-out": "held-out", "dev": "dev/ancora"}
 
 
 def list_files(root: Path) -> dict[str, list[Path]]:
     """Some of the training part is held out, for partition_ranker. The test part is left unused."""
     with _SPLITS.open(encoding="utf8", newline="") as lines:
         parts = dict(csv.reader(lines, delimiter="\t"))  # type: ignore[arg-type]
-    sets: dict[str, list[Path]] = {f"{part}/ancora": [] for part in ("train", "held-out", "dev")}
+    sets: dict[str, list[Path]] = {name: [] for name in _SETS.values()}
     for file in sorted(root.glob("ancora-es/*/CESS-*/*.xml"), key=Path.as_posix):
         name = f"{file.parent.name}/{file.name}"
         is_held_out = zlib.crc32(name.encode()) % _HELD_OUT_ONE_IN == 0
         part = parts.get(name, "held-out" if is_held_out else "train")
         if part != "test":
-            sets[f"{part}/ancora"].append(file)
+            sets[_SETS[part]].append(file)
     return sets
 
 
