@@ -91,7 +91,7 @@ def freeze(
     recipe = _read_recipe(config, None, -1)
     from ..training.encoders import freezing, scorers
 
-    model = freezing.freeze(scorers.read_scorer(trained), recipe.read_lexicon())
+    model = freezing.freeze_by_recipe(scorers.read_scorer(trained), recipe)
     scorers.write_model(output, model, recipe.language)
 
 

@@ -24,8 +24,6 @@ from ..mentions.supervision import Gold, label_pairs, read_gold
 from ..mentions.table import MentionTable
 from ..mentions.zeros import add_zeros
 from ..systems.base import AntecedentModel, Problem
-from ..systems.neural.encoding import ranks_zeros
-from ..systems.neural.growing import add_columns
 from .batch import Batch
 from .examples import annotated_batches, gold_examples, on_view
 from .stage import LearnedStage, Scorer
@@ -64,7 +62,8 @@ class AntecedentRanker(LearnedStage):
         """What the model scores: by default, the dropped subjects too if it was trained on any."""
         table, pairs = self.read_problem(batch)
         if with_zeros is None:
-            with_zeros = ranks_zeros(self.model.attrs.get("features", {}))
+            ranks_zeros = self.model.attrs.get("ranks_zeros")
+            with_zeros = self.rules.drops_subjects and ranks_zeros and ranks_zeros(self.model)
         return add_zeros(table, pairs, batch.zeros) if with_zeros else (table, pairs)
 
     def decide(self, batch: Batch) -> Batch:
@@ -116,14 +115,14 @@ class AntecedentRanker(LearnedStage):
             if start_from is not None and language == self.rules.code:
                 present = model.attrs["lexicon"]
             model.attrs["lexicon"] = present or self._shipped_lexicon()
-        learns_zeros = "features" in model.attrs and self.rules.drops_subjects
+        learns_zeros = "add_columns" in model.attrs and self.rules.drops_subjects
         learns_zeros = learns_zeros and any(has_zeros(each.reference) for each in examples)
         if start_from is None or learns_zeros:
             sample = next(self._read_gold(nlp, examples[:1], with_zeros=learns_zeros))[:2]
             if start_from is None:
                 model.initialize(X=sample)
             else:
-                add_columns(model, sample)
+                model.attrs["add_columns"](model, sample)
         if "fit" in model.attrs:
             batches = self._read_gold(nlp, examples)
             model.attrs["fit"](model, ((each[0], label_pairs(*each)) for each in batches))

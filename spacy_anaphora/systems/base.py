@@ -18,8 +18,10 @@ steps
     A count of its updates, by which long training finds its place after a stop.
 resolver
     For a model made of rules: what `explain_link` asks for the reasons behind a link.
-features
-    Its Layout. Where that has the columns for dropped subjects, they are rows of the table too.
+ranks_zeros
+    A function of the model: whether it was trained with dropped subjects among the table's rows.
+add_columns
+    A function of the model and such a Problem, which readies trained weights to learn them.
 lexicon
     The arrays of a Lexicon, which initialisation fills in.
 """

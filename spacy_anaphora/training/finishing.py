@@ -15,7 +15,7 @@ from ..files import write_atomically
 from ..pipeline.partition_ranker import PartitionRanker
 from ..pipeline.presets import add_pipes
 from ..pipeline.stage import LearnedStage
-from ..weights import shipped_path
+from ..weights import own_path
 
 
 def assemble(
@@ -63,6 +63,6 @@ def ship(pipeline: Path) -> Iterator[Path]:
     """Copy each component's weights into the package, and yield the file."""
     for _, component in spacy.load(pipeline).pipeline:
         if isinstance(component, LearnedStage) and component.weights_name:
-            file = shipped_path(component.weights_name, component.rules.code)
+            file = own_path(component.weights_name, component.rules.code)
             write_atomically(file, component.to_bytes())
             yield file

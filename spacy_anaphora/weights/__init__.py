@@ -1,5 +1,7 @@
 """Weights files, and those that are shipped: `<language>/<name>.msgpack` in this folder.
 
+Weights that serve several languages name them all, with hyphens: `es-pt`.
+
 A file is one msgpack map: `format` (a version), `component`, `language`, `payload` (bytes, which
 the component reads) and the payload's `sha256`. `edition` is that of the language's rules; without
 it, the first.
@@ -28,7 +30,7 @@ def unpack(content: bytes, *, component: str, language: str, source: str) -> byt
     """The payload. `source` names the content in errors."""
     message = _read(content, source)
     found = message.get("component"), message.get("language")
-    if found != (component, language):
+    if found[0] != component or language not in (found[1], *str(found[1]).split("-")):
         raise AnaphoraError(
             f"{source} holds {found[0]} weights for the language {found[1]!r}, not {component} "
             f"weights for {language!r}. Load it into the component that it was saved from."
@@ -44,8 +46,16 @@ def read_edition(content: bytes, *, source: str) -> int:
     return _read(content, source).get("edition", 1)
 
 
-def shipped_path(name: str, language: str) -> Path:
+def own_path(name: str, language: str) -> Path:
     return Path(__file__).parent / language / f"{name}.msgpack"
+
+
+def shipped_path(name: str, language: str) -> Path:
+    """The language's own file, unless it has none and shares one."""
+    own = own_path(name, language)
+    files = own.parent.parent.glob(f"*/{own.name}")
+    shared = (file for file in files if language in file.parent.name.split("-"))
+    return own if own.is_file() else next(shared, own)
 
 
 def _read(content: bytes, source: str) -> dict[str, Any]:

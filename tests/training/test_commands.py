@@ -40,7 +40,7 @@ def test_assembling_replaces_nothing_but_a_pipeline(trained, tmp_path):
 
 
 def test_shipping_writes_the_weights_that_were_saved(trained, tmp_path, monkeypatch):
-    monkeypatch.setattr(finishing, "shipped_path", lambda name, lang: tmp_path / lang / name)
+    monkeypatch.setattr(finishing, "own_path", lambda name, lang: tmp_path / lang / name)
     ship(trained)
     (file,) = (tmp_path / "en").iterdir()
     assert file.read_bytes() == spacy.load(trained).get_pipe("antecedent_ranker").to_bytes()

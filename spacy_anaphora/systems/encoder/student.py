@@ -1,4 +1,4 @@
-"""The default English model: the feature network as a head on a small frozen encoder.
+"""The default model: the feature network as a head on a small frozen encoder.
 
 Only the head learns in `spacy train`. The encoder is saved with it, so a pipeline keeps its own.
 """
@@ -10,6 +10,7 @@ from thinc.api import Model, use_ops
 
 from ...document.annotation import Floats, Ints
 from ..base import AntecedentModel, Problem
+from ..neural.growing import ZERO_ATTRS
 from ..neural.lexicon import Lexicon
 from ..neural.mention_features import MentionFacts
 from ..neural.model import score_pairs
@@ -25,7 +26,7 @@ PAIR_WIDTH = 128
 def build_student(threads: int) -> AntecedentModel:
     with use_ops("numpy"):
         head = build_network(mention_width=MENTION_WIDTH, pair_width=PAIR_WIDTH, on_encoder=True)
-        attrs: dict[str, Any] = {"weights": NAME, "lexicon": {}, "features": {}}
+        attrs: dict[str, Any] = {"weights": NAME, "lexicon": {}, "features": {}, **ZERO_ATTRS}
         attrs["encoder"] = FrozenEncoder(b"", threads)
         return Model(NAME, _forward, layers=[head], attrs=attrs)
 

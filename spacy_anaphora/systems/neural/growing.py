@@ -1,4 +1,7 @@
-"""Gives trained weights the feature columns that they lack, so that training can use them."""
+"""Gives trained weights the feature columns that they lack, so that training can use them.
+
+The new weights start at 0, so every score stays as it was.
+"""
 
 from typing import Any
 
@@ -6,22 +9,35 @@ import numpy as np
 from thinc.api import Model
 
 from ..base import Problem
-from .encoding import lay_out
+from .encoding import Layout, lay_out, ranks_zeros
 from .lexicon import NO_WORDS
 from .mention_features import MentionFacts
 
 
-def add_columns(model: Model, problem: Problem) -> None:
-    """Their weights start at 0, so every score stays as it was."""
-    table, pairs = problem
-    wanted = lay_out(MentionFacts(table, NO_WORDS), pairs)
-    for network in (layer for layer in model.walk() if layer.has_ref("embed_mention")):
-        for part, sizes in model.attrs["features"].items():
-            new = {name: size for name, size in wanted[part].items() if name not in sizes}
-            embed = network.get_ref(f"embed_{part}")
-            # The last row is the one that dropout reads, and is 0 too.
-            grown: Any = np.pad(embed.get_param("E"), ((0, sum(new.values())), (0, 0)))
-            embed.set_param("E", None)
-            embed.set_dim("nV", len(grown) - 1, force=True)
-            embed.set_param("E", grown)
-            sizes.update(new)
+def extend_layout(layout: Layout, problem: Problem) -> dict[str, int]:
+    """Append the problem's further columns, and count the rows that each part gains."""
+    wanted = lay_out(MentionFacts(problem[0], NO_WORDS), problem[1])
+    gained = {}
+    for part, sizes in layout.items():
+        new = {name: size for name, size in wanted[part].items() if name not in sizes}
+        sizes.update(new)
+        gained[part] = sum(new.values())
+    return gained
+
+
+def _add_columns(model: Model, problem: Problem) -> None:
+    for part, count in extend_layout(model.attrs["features"], problem).items():
+        embed = model.layers[0].get_ref(f"embed_{part}")
+        # The last row is the one that dropout reads, and is 0 too.
+        grown: Any = np.pad(embed.get_param("E"), ((0, count), (0, 0)))
+        embed.set_param("E", None)
+        embed.set_dim("nV", len(grown) - 1, force=True)
+        embed.set_param("E", grown)
+
+
+def _ranks_zeros(model: Model) -> bool:
+    return ranks_zeros(model.attrs["features"])
+
+
+ZERO_ATTRS = {"ranks_zeros": _ranks_zeros, "add_columns": _add_columns}
+"""For a model whose first layer is the feature network."""

@@ -10,6 +10,7 @@ from thinc.api import Model, use_ops
 from ...document.annotation import Candidates, Floats, Ints
 from ..base import AntecedentModel, Problem
 from .encoding import encode_chunks, lay_out, rows_of_one_language
+from .growing import ZERO_ATTRS
 from .lexicon import Lexicon
 from .mention_features import TRAITS, MentionFacts, mention_vectors
 from .network import Backprop, Inputs, build_network
@@ -24,6 +25,7 @@ def build_mention_ranker(mention_width: int, pair_width: int) -> AntecedentModel
         network = build_network(mention_width=mention_width, pair_width=pair_width)
         attrs: dict[str, Any] = {"weights": "mention_ranker", "lexicon": {}, "features": {}}
         attrs["forget_language"] = _forget_language
+        attrs |= ZERO_ATTRS
         return Model("mention_ranker", _forward, init=_init, layers=[network], attrs=attrs)
 
 

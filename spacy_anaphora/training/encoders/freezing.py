@@ -1,5 +1,7 @@
 """Turns a trained student into the default model: an 8-bit graph under a head in thinc."""
 
+from pathlib import Path
+
 import numpy as np
 
 from ...systems.base import AntecedentModel
@@ -9,6 +11,17 @@ from ...systems.encoder.teacher.head import FEATURE_GAIN
 from ...systems.encoder.teacher.model import PairScorer
 from ...systems.neural.lexicon import Lexicon
 from .graph import as_array, build_graph
+from .lessons import read_lessons
+from .recipe import Recipe
+from .vocabulary import cut_vocabulary
+
+
+def freeze_by_recipe(scorer: PairScorer, recipe: Recipe) -> AntecedentModel:
+    if recipe.vocabulary:
+        sets = (read_lessons(Path(recipe.lessons, name)) for name in recipe.passes)
+        seen = np.concatenate([lesson.ids for lessons in sets for lesson in lessons])
+        cut_vocabulary(scorer.encoder, seen, recipe.vocabulary)
+    return freeze(scorer, recipe.read_lexicon())
 
 
 def freeze(scorer: PairScorer, lexicon: Lexicon) -> AntecedentModel:

@@ -16,10 +16,11 @@ from ...mentions.alignment import align
 from ...mentions.hinted import as_mentions
 from ...mentions.supervision import label_pairs, read_gold
 from ...mentions.table import MentionTable
+from ...mentions.zeros import add_zeros
 from ...pipeline.candidate_finder import CandidateFinder
 from ...systems.base import Problem
 from ...systems.encoder.pieces import split_pieces
-from ...systems.neural.encoding import encode_chunks
+from ...systems.neural.encoding import encode_chunks, ranks_zeros
 from ...systems.neural.mention_features import MentionFacts
 from ..parsed_corpus import ParsedCorpus
 from ..public_corpora.gum_types import TYPES, TYPES_KEY
@@ -38,12 +39,15 @@ def prepare_lessons(
     assert isinstance(finder, CandidateFinder)
     scorer, lexicon = recipe.build_scorer(), recipe.read_lexicon()
     for example in ParsedCorpus(corpus, [base], cache, "all")(nlp):
-        problem: Problem = finder.read_problem(finder.read([nlp(example.predicted)]))
+        batch = finder.read([nlp(example.predicted)])
+        problem: Problem = finder.read_problem(batch)
+        if finder.rules.drops_subjects and ranks_zeros(scorer.layout):
+            problem = add_zeros(*problem, batch.zeros)
         table, pairs = problem
         gold = read_gold(table, [example.reference])
         # TNE and GICoref link appositions and predicates, which OntoGUM's convention does not.
         is_restated = among(table.grammar.role, Role.APPOSITION, Role.PREDICATE)
-        is_restated &= read_coverage(example.reference) != "all"
+        is_restated &= read_coverage(example.reference) != "all" and not recipe.restated
         labels = label_pairs(
             table, pairs, replace(gold, is_labelled=gold.is_labelled & ~is_restated)
         )

@@ -5,9 +5,15 @@ from pathlib import Path
 from typing import Any
 
 import spacy
+from spacy.tokens import Doc
 
 from ... import weights
 from ...errors import AnaphoraError
+from ...lang import get_rules
+from ...mentions.candidates import Window
+from ...mentions.table import MentionTable
+from ...mentions.zeros import add_zeros
+from ...systems.base import Problem
 from ...systems.encoder.teacher.model import PairScorer
 from ...systems.neural.lexicon import NO_WORDS, Lexicon
 from ...systems.neural.model import read_lexicon
@@ -17,6 +23,7 @@ from .scorers import read_payload, read_scorer
 @dataclass(frozen=True)
 class Recipe:
     language: str
+    """Or several that share the weights, as in "es-pt". Lessons are made for one at a time."""
     start_from: str
     """A weights file of the teacher's kind."""
     lessons: str
@@ -29,6 +36,12 @@ class Recipe:
     the place of the one in `start_from`, under the same head."""
     lexicon: bool = False
     """Whether the features use the lexicon of the preset `fast`."""
+    zeros: bool = False
+    """Whether the head gains the features of dropped subjects, if it lacks them."""
+    restated: bool = False
+    """Whether to learn the links of appositions and predicates from partly annotated corpora."""
+    vocabulary: int | None = None
+    """How many word pieces the frozen encoder keeps, those of the lessons first."""
     candidates: int = 64
     """How many recent mentions an anaphor is offered."""
     batch: int = 1500
@@ -56,6 +69,8 @@ class Recipe:
 
     def build_scorer(self) -> PairScorer:
         given = read_scorer(Path(self.start_from))
+        if self.zeros:
+            given.add_columns(_problem_with_zeros(self.language.partition("-")[0]))
         if self.encoder is None:
             return given
         scorer = PairScorer(self.encoder["name"], None, 0, 0)
@@ -70,6 +85,15 @@ class Recipe:
             return NO_WORDS
         payload = read_payload(weights.shipped_path("mention_ranker", self.language))
         return replace(Lexicon(**read_lexicon(payload)), genders_nouns=False)
+
+
+def _problem_with_zeros(language: str) -> Problem:
+    """Any text shows which feature columns there are."""
+    rules, vocab = get_rules(language), spacy.blank(language).vocab
+    parse: Any = {"pos": ["NOUN"], "morphs": ["Number=Sing"], "heads": [0], "deps": ["ROOT"]}
+    tokens = rules.read([Doc(vocab, ["x"], **parse)])
+    table = MentionTable(tokens, rules.find_mentions(tokens), rules)
+    return add_zeros(table, Window()(table), [])
 
 
 def read_recipe(file: Path, overrides: dict[str, Any]) -> Recipe:

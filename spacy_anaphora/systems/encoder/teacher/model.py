@@ -14,7 +14,8 @@ from torch import Tensor, nn
 from ....document.annotation import Floats
 from ....errors import AnaphoraError
 from ...base import AntecedentModel, Problem
-from ...neural.encoding import Layout, encode_chunks, lay_out, rows_of_one_language
+from ...neural.encoding import Layout, encode_chunks, lay_out, ranks_zeros, rows_of_one_language
+from ...neural.growing import extend_layout
 from ...neural.lexicon import NO_WORDS
 from ...neural.mention_features import MentionFacts
 from ..pieces import split_pieces
@@ -50,6 +51,12 @@ class PairScorer(nn.Module):
         self.layout = layout
         self.to(get_torch_default_device())
 
+    def add_columns(self, problem: Problem) -> None:
+        for part, count in extend_layout(self.layout, problem).items():
+            table = getattr(self.head, f"embed_{part}")
+            table.weight = nn.Parameter(nn.functional.pad(table.weight.data, (0, 0, 0, count)))
+            table.num_embeddings += count
+
     def forward(self, problem: Problem) -> Tensor:
         table, pairs = problem
         if not len(pairs.anaphor):
@@ -80,6 +87,7 @@ def build_transformer_ranker(
     )
     model.init, model._func = _init, _forward
     model.attrs.update(weights="transformer", steps=0, forget_language=_forget_language)
+    model.attrs.update(ranks_zeros=_ranks_zeros, add_columns=_add_columns)
     return model
 
 
@@ -95,6 +103,14 @@ def _forward(model: Model, problem: Problem, is_train: bool) -> tuple[Floats, Ca
 
 def _init(model: Model, X: Problem, Y: None = None) -> None:
     scorer_of(model).build(lay_out(MentionFacts(X[0], NO_WORDS), X[1]))
+
+
+def _ranks_zeros(model: Model) -> bool:
+    return ranks_zeros(scorer_of(model).layout)
+
+
+def _add_columns(model: Model, problem: Problem) -> None:
+    scorer_of(model).add_columns(problem)
 
 
 def _forget_language(model: Model) -> None:
