@@ -20,6 +20,7 @@ _ROWS = {
     "  possessive": "possessive",
     "  reflexive": "reflexive",
     "Relative pronouns": "relative",
+    "Dropped subjects": "zero",
     "Judged pairs": "judged",
     "Anaphors found": "anaphor",
     "Antecedent a candidate": "candidate",

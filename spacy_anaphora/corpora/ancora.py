@@ -8,7 +8,6 @@ so the verb carries its `entity`.
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -50,14 +49,14 @@ def read(path: Path, *, lang: str, report: Report) -> Iterator[Record]:
             if not is_repeated and builder.add_mention(entity, span, line=node.sourceline):
                 chains[entity].append(span)
     for node in root.iter("relatiu"):
-        if (span := places.of(node)) and (noun := _nearest(chains, node, span, forward=False)):
+        if (span := places.of(node)) and (noun := _nearest(chains, node, span)):
             builder.add_reference(span, [noun], Relation.RELATIVE, line=node.sourceline)
 
-    zeros = _dropped_subjects(root, places, chains)
-    finite = {places.of(word) for word in words if word.get("mood") in _FINITE}
-    others = sorted(verb for verb in finite - {zero.verb for zero in zeros} if verb)
-    record = builder.build(tokens=running.tokens, sentences=running.sentences(starts))
-    yield replace(record, zeros=zeros, other_verbs=tuple(others))
+    _add_dropped_subjects(builder, root, places)
+    finite = (places.of(word) for word in words if word.get("mood") in _FINITE)
+    yield builder.build(
+        tokens=running.tokens, sentences=running.sentences(starts), other_verbs=filter(None, finite)
+    )
 
 
 class _Places:
@@ -85,31 +84,18 @@ def _entity(node: Any) -> str | None:
     return None if node.get("coreftype") in _NOT_IDENTITY else node.get("entity")
 
 
-def _nearest(
-    chains: dict[str, list[Range]], node: Any, place: Range, *, forward: bool
-) -> Range | None:
-    """The last mention of the node's entity that starts before `place`, or else the next."""
-    mentions = sorted(chains.get(_entity(node) or "", ()), key=text_order)
-    earlier = [span for span in mentions if span[0] < place[0]]
-    return earlier[-1] if earlier else mentions[0] if mentions and forward else None
+def _nearest(chains: dict[str, list[Range]], node: Any, place: Range) -> Range | None:
+    """The last mention of the node's entity that starts before `place`."""
+    earlier = (span for span in chains.get(_entity(node) or "", ()) if span[0] < place[0])
+    return max(earlier, key=text_order, default=None)
 
 
-def _dropped_subjects(
-    root: Any, places: _Places, chains: dict[str, list[Range]]
-) -> tuple[DroppedSubject, ...]:
-    """Those of finite verbs. Where a chain has no overt mention, they point to its first."""
-    found = {}
+def _add_dropped_subjects(builder: RecordBuilder, root: Any, places: _Places) -> None:
+    """Those of finite verbs."""
     for node in root.iterfind(".//sn[@elliptic='yes'][@func='suj']"):
         verbs = (v for v in node.getparent().iterfind("grup.verb//v") if v.get("mood") in _FINITE)
         if (verb := next(verbs, None)) is not None and (span := places.of(verb)):
-            found[span] = node, verb
-    zeros: list[DroppedSubject] = []
-    first: dict[str, Range] = {}
-    for span, (node, verb) in sorted(found.items()):
-        antecedent = _nearest(chains, node, span, forward=True)
-        if antecedent is None and (entity := _entity(node)):
-            antecedent = None if first.setdefault(entity, span) == span else first[entity]
-        person = {"1": 1, "2": 2, "3": 3}.get(verb.get("person"), 0)
-        number = {"s": 1, "p": 2}.get(verb.get("num"), 0)
-        zeros.append(DroppedSubject(span, antecedent, person=person, number=number))
-    return tuple(zeros)
+            person = {"1": 1, "2": 2, "3": 3}.get(verb.get("person"), 0)
+            number = {"s": 1, "p": 2}.get(verb.get("num"), 0)
+            zero = DroppedSubject(span, person=person, number=number)
+            builder.add_zero(zero, _entity(node), line=node.sourceline)

@@ -1,12 +1,14 @@
 """Turns the chains that a file lists into a valid Record, and reports what it must leave out."""
 
 import re
-from collections.abc import Hashable, Iterable
+from bisect import bisect_left
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import cast, get_args
 
 from ..document.annotation import Coverage, Relation
-from ..document.record import Range, Record, Reference, text_order
+from ..document.record import DroppedSubject, Range, Record, Reference, text_order
 from .equivalence import join_groups
 from .report import Report, broken
 
@@ -29,6 +31,7 @@ class RecordBuilder:
         self._merged: list[tuple[Hashable, Hashable]] = []
         self._heads: dict[Range, Range] = {}
         self._references: dict[Range, Reference] = {}
+        self._zeros: dict[Range, tuple[DroppedSubject, Hashable]] = {}
 
     def add_mention(
         self, chain: Hashable, span: Range, *, line: int | None = None, head: Range | None = None
@@ -84,12 +87,26 @@ class RecordBuilder:
             ordered = tuple(sorted(targets, key=text_order))
             self._references[source] = Reference(source, ordered, relation)
 
+    def add_zero(
+        self, zero: DroppedSubject, chain: Hashable = None, *, line: int | None = None
+    ) -> None:
+        """With a chain, it points to the last mention of that before it, or else the first after.
+
+        Where the chain has no mention, it points to the chain's first dropped subject.
+        """
+        verb = self._trim(zero.verb, line)
+        if verb in self._zeros:
+            self.report.add("duplicate mention", self.path, line, f"subject of {self.quote(verb)}")
+        elif verb:
+            self._zeros[verb] = replace(zero, verb=verb), chain
+
     def build(
         self,
         *,
         tokens: Iterable[Range] = (),
         sentences: Iterable[Range] = (),
         coverage: str = "all",
+        other_verbs: Iterable[Range] = (),
         line: int | None = None,
     ) -> Record:
         """Clusters, their mentions and references all come out in text order."""
@@ -111,7 +128,23 @@ class RecordBuilder:
             tokens=tuple(tokens),
             sentences=tuple(sentences),
             coverage=cast(Coverage, coverage),
+            zeros=tuple(self._linked_zeros(clusters, root)),
+            other_verbs=tuple(sorted(set(other_verbs) - self._zeros.keys())),
         )
+
+    def _linked_zeros(
+        self, clusters: dict[Hashable, list[Range]], root: dict[Hashable, Hashable]
+    ) -> Iterator[DroppedSubject]:
+        first: dict[Hashable, Range] = {}
+        for verb in sorted(self._zeros):
+            zero, chain = self._zeros[verb]
+            chain = root.get(chain, chain)
+            if mentions := clusters.get(chain):
+                earlier = bisect_left(mentions, verb[0], key=lambda span: span[0])
+                zero = replace(zero, antecedent=mentions[max(earlier - 1, 0)])
+            elif chain is not None and first.setdefault(chain, verb) != verb:
+                zero = replace(zero, antecedent=first[chain])
+            yield zero
 
     def quote(self, span: Range) -> str:
         return quote(self.text, span)

@@ -87,4 +87,11 @@ def _own_record(doc: Doc, default_id: str, path: Path, number: int, report: Repo
     for span in record.linked:
         if span in record.heads:
             builder.set_head(span, record.heads[span])
-    return builder.build(tokens=record.tokens, sentences=record.sentences, coverage=record.coverage)
+    for zero in record.zeros:
+        builder.add_zero(zero)
+    return builder.build(
+        tokens=record.tokens,
+        sentences=record.sentences,
+        coverage=record.coverage,
+        other_verbs=record.other_verbs,
+    )

@@ -26,6 +26,7 @@ from ..document.record import Record
 from ..errors import AnaphoraError
 from ..files import write_atomically
 from . import ancora, corref_pt, docbin, e2e, gap, jsonl, wino
+from .builder import quote
 from .companions import file_stem, write_documents
 from .conll import conll2012, corefud, corefud_writer, semeval
 from .mmax import mmax1, mmax2
@@ -34,6 +35,7 @@ from .standoff import brat, glozz, label_studio, litbank_tsv, webanno
 from .text_files import decode_head
 
 _HEAD_BYTES = 1 << 16
+_KEEP_ZEROS = ("spacy", "jsonl", "corefud")
 
 
 @dataclass(frozen=True)
@@ -169,6 +171,11 @@ def write_corpus(
     replaces none of the files in `inputs`.
     """
     chosen = output_format(path, format)
+    if chosen.name not in _KEEP_ZEROS:
+        records = list(records)
+        for record in records:
+            for zero in record.zeros:
+                report.add("dropped subject", record.id, None, quote(record.text, zero.verb))
     if chosen.write is not None:
         if path.is_dir():
             cause = f"this is a folder, and {chosen.name} is written as one file. Name that file."

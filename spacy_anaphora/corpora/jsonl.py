@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from ..document.annotation import Relation
-from ..document.record import Range, Record, text_order
+from ..document.record import DroppedSubject, Range, Record, text_order
+from ..document.zero_storage import NUMBERS
 from .builder import RecordBuilder, quote
 from .json_files import Entry, dump_line, read_entries, starts_as_json
 from .report import Report
@@ -17,7 +18,7 @@ VERSION = 1
 
 _KEYS = frozenset(
     "version id doc_key text clusters clusters_strings references heads tokens sentences "
-    "coverage".split()
+    "coverage zeros other_verbs".split()
 )
 _PREDICTION_KEYS = frozenset("resolved main_mentions entities quotes mentions links meta".split())
 _RELATIONS = {r.name.lower(): r for r in Relation if r != Relation.IDENTITY}
@@ -76,12 +77,35 @@ def read_entry(entry: Entry, report: Report) -> Record:
             builder.set_head(span, head, line=line)
         else:
             report.add("head of no mention", entry.path, line, str(list(span)))
+    _add_zeros(entry, builder, {span for cluster in clusters for span in cluster})
     return builder.build(
+        other_verbs=_segments(entry, "other_verbs", text),
         tokens=_segments(entry, "tokens", text),
         sentences=_segments(entry, "sentences", text),
         coverage=values.get("coverage") or "all",
         line=line,
     )
+
+
+def _add_zeros(entry: Entry, builder: RecordBuilder, clustered: set[Range]) -> None:
+    """An antecedent that is in no cluster, and is no earlier verb, becomes a cluster of one."""
+    verbs = set()
+    for item in entry.optional_items("zeros"):
+        if not isinstance(item, dict):
+            raise entry.error('each of "zeros" is an object with a "verb".')
+        person, number = item.get("person", 0), item.get("number", NUMBERS[0])
+        if person not in (0, 1, 2, 3) or number not in NUMBERS:
+            raise entry.error('a zero\'s "person" is 1, 2 or 3; its "number" singular or plural.')
+        listed = entry.items(item.get("antecedents", []), "antecedents")
+        spans = [entry.pair(span, "antecedents") for span in listed]
+        antecedent = spans[0] if len(spans) == 1 else None
+        if antecedent and antecedent not in clustered and antecedent not in verbs:
+            clustered.add(antecedent)
+            antecedent = builder.add_mention(antecedent, antecedent, line=entry.line)
+        verbs.add(verb := entry.pair(item.get("verb"), "verb"))
+        is_judged = item.get("judged") is not False and len(spans) < 2
+        zero = DroppedSubject(verb, antecedent, is_judged, int(person), NUMBERS.index(number))
+        builder.add_zero(zero, line=entry.line)
 
 
 def read_clusters(entry: Entry, key: str, report: Report) -> list[list[Range]]:
@@ -113,6 +137,17 @@ def _values(record: Record) -> dict[str, Any]:
         "heads": sorted(record.heads.items(), key=lambda item: text_order(item[0])),
         "tokens": record.tokens,
         "sentences": record.sentences,
+        "zeros": [
+            {
+                "verb": zero.verb,
+                "person": zero.person,
+                "number": NUMBERS[zero.number],
+                "antecedents": [zero.antecedent] if zero.antecedent else [],
+                **({} if zero.is_judged else {"judged": False}),
+            }
+            for zero in record.zeros
+        ],
+        "other_verbs": record.other_verbs,
     }
     return {
         "version": VERSION,

@@ -66,6 +66,16 @@ class Record:
         return [span for link in self.references for span in (link.anaphor, *link.antecedents)]
 
     @property
+    def zero_chains(self) -> list[int]:
+        """For each dropped subject, the index of its cluster, or a number beyond the clusters'."""
+        chain = {span: n for n, cluster in enumerate(self.clusters) for span in cluster}
+        found = []
+        for n, zero in enumerate(self.zeros, len(self.clusters)):
+            found.append(chain.get(zero.antecedent or (0, 0), n))
+            chain.setdefault(zero.verb, found[-1])
+        return found
+
+    @property
     def visible_text(self) -> str:
         """The text without its white space, which formats do not keep alike."""
         return "".join(self.text.split())

@@ -33,6 +33,8 @@ class Side:
         shown = {self._rows[place] for place in self.numbers}
         for row, link in self._links.items():
             shown.update([row, *map(self._row, link.antecedents)])
+        for zero in view.zeros:
+            shown.update(map(self._row, zero.antecedents))
         self._marked = frozenset(shown)
         for row in view.candidates:
             shown.update([row, *(self._row(mention) for mention, _ in self._candidates(row))])
@@ -42,15 +44,19 @@ class Side:
         """The text between each two edges, none of which may lie inside a mention."""
         text, mentions = self.view.text, self.view.mentions
         waiting = self.rows[::-1]
+        zeros = [(zero.start, n) for n, zero in enumerate(self.view.stored_zeros.all)][::-1]
         for position, stop in pairwise(edges):
             pieces: list[str] = []
             around: list[int] = []
             while position < stop:
+                if zeros and zeros[-1][0] == position:
+                    pieces.append(self._zero(zeros.pop()[1]))
                 while waiting and mentions[waiting[-1]].start_char == position:
                     around.append(waiting.pop())
                     pieces.append(self._opening(around[-1]))
                 start = mentions[waiting[-1]].start_char if waiting else stop
-                end = min(stop, start, *(mentions[row].end_char for row in around))
+                verb = zeros[-1][0] if zeros else stop
+                end = min(stop, start, verb, *(mentions[row].end_char for row in around))
                 pieces.append(as_text(text[position:end]))
                 position = end
                 # Of two mentions that cross, the later is closed with the earlier and reopened.
@@ -64,17 +70,35 @@ class Side:
 
     def _opening(self, row: int, *, is_rest: bool = False) -> str:
         number = self.numbers.get(_range(self.view.mentions[row]))
-        classes = ["mention"]
-        attributes = {"data-mention": f"{self.name}-{row}"}
-        if row in self._marked:
+        card = None if is_rest else self._card(row)
+        return self._tag(str(row), number, card, is_marked=row in self._marked)
+
+    def _zero(self, n: int) -> str:
+        """A dropped subject has no text. The style sheet draws its sign."""
+        zero = self.view.zeros[n]
+        rows = [self._row(each) for each in zero.antecedents]
+        number = self.numbers.get(_range(zero.antecedents[0])) if len(rows) == 1 else None
+        card: dict[str, object] = {"kind": f"dropped subject of {zero.verb.text}"}
+        if rows:
+            card |= {"to": rows, "relation": "split" if rows[1:] else "identity"}
+            card["p"] = zero.probability
+        return self._tag(f"z{n}", number, card, is_marked=True, sort="mention zero") + "</span>"
+
+    def _tag(
+        self, key: str, number: int | None, card: object, *, is_marked: bool, sort: str = "mention"
+    ) -> str:
+        """Without a card, it opens the rest of a mention that another has cut."""
+        classes = [sort]
+        attributes = {"data-mention": f"{self.name}-{key}"}
+        if is_marked:
             classes.append("linked" if number is None else f"clustered colour-{number % COLOURS}")
         if number is not None:
             attributes |= {"data-number": str(number), "data-cluster": f"{self.name}-{number}"}
-        if is_rest:
+        if card is None:
             classes.append("rest")
         else:
-            attributes["data-card"] = json.dumps(self._card(row), ensure_ascii=False)
-            if row in self._marked:
+            attributes["data-card"] = json.dumps(card, ensure_ascii=False)
+            if is_marked:
                 attributes["tabindex"] = "0"
         listed = "".join(f" {name}='{_quoted(value)}'" for name, value in attributes.items())
         return f'<span class="{" ".join(classes)}"{listed}>'

@@ -80,7 +80,7 @@ function show(element) {
   mark(pieces, "pointed");
   mark(clusters.get(cluster) ?? [], "same");
   const heading = add(card, "div");
-  add(heading, "b", words(pieces));
+  add(heading, "b", words(pieces) || "\u2205");
   add(heading, "span", ["", facts.kind, number && `cluster ${number}`].filter((x, n) => x || !n).join(" · "));
   const antecedents = facts.to ?? [];
   for (const row of antecedents) {

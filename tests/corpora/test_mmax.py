@@ -88,7 +88,8 @@ def test_mmax2(tmp_path):
     )
     record, report = read(tmp_path, files)
     assert record.text == "Ana viu o Rui. Antes de o ver, chamou-o. Eles riram."
-    assert texts(record) == [["Ana"], ["o Rui", "o"], ["chamou-o"], ["Eles"]]
+    assert texts(record) == [["Ana"], ["o Rui", "o"], ["Eles"]]
+    assert [record.text[slice(*zero.verb)] for zero in record.zeros] == ["chamou-o"]
     assert record.sentences == ((0, 14), (15, 52))
     assert [(r.anaphor, r.antecedents, r.relation) for r in record.references] == [
         ((41, 45), ((0, 3), (8, 13)), Relation.SPLIT)

@@ -18,6 +18,7 @@ from ..builder import RecordBuilder
 from ..report import Report, broken
 from .blocks import first_rows
 from .conllu import Document, Word, read_documents
+from .empty_nodes import other_verbs, read_zeros
 from .pairing import Bracket, chain_name, pair_brackets
 
 COVERAGE_COMMENT = "anaphora_coverage"
@@ -60,8 +61,12 @@ class DocumentReader:
         self.index = {(word.sentence, word.id): i for i, word in enumerate(self.words)}
         self.builder = RecordBuilder(document.id, document.text, path=path, report=report)
         self.is_unanalysed = all(
-            word.tag == NO_TAG and word.relation in ("root", NO_RELATION) for word in self.words
+            word.tag == NO_TAG and word.relation in ("root", NO_RELATION)
+            for word in self.words
+            if word.span
         )
+        self.zeros = read_zeros(self.words)
+        self.zero_entities: dict[int, str] = {}
         self.entities: dict[str, list[Range]] = {}
         self.opened_at: dict[tuple[int, str], Range] = {}
         self.headed_by: dict[int, list[Range]] = {}
@@ -69,6 +74,8 @@ class DocumentReader:
     def record(self) -> Record:
         for mention in self.mentions():
             self._add(mention)
+        for i, zero in self.zeros.items():
+            self.builder.add_zero(zero, self.zero_entities.get(i), line=self.words[i].line)
         for spans in self.entities.values():
             spans.sort(key=text_order)
         clustered = {span for spans in self.entities.values() for span in spans}
@@ -82,7 +89,10 @@ class DocumentReader:
                 self._add_relative(word)
         coverage = self.document.comments.get(COVERAGE_COMMENT, "all")
         return self.builder.build(
-            tokens=self.document.tokens, sentences=self.document.sentences, coverage=coverage
+            tokens=self.document.tokens,
+            sentences=self.document.sentences,
+            coverage=coverage,
+            other_verbs=other_verbs(self.words, has_zeros=bool(self.zeros)),
         )
 
     def mentions(self) -> list[WordMention]:
@@ -132,6 +142,9 @@ class DocumentReader:
         line = self.words[first].line
         members = [i for part in mention.parts for i in part]
         spoken = [i for i in members if self.words[i].span]
+        if not spoken and first in self.zeros and first not in self.zero_entities:
+            self.zero_entities[first] = mention.entity
+            return
         if not spoken:
             self.report.add("zero mention", self.path, line, f"{mention.entity}, on an empty node")
             return

@@ -15,6 +15,7 @@ from ..report import Report
 from ..surface.spacing import spacing_marks
 from .brackets import report_link, segment
 from .corefud import COVERAGE_COMMENT, NO_RELATION, NO_TAG
+from .empty_nodes import HAS_NONE, node_line
 from .entities import DECLARATION, EntityMarks
 
 _PARAGRAPH = r"SpacesAfter=\n\n"
@@ -25,9 +26,9 @@ def write(records: Iterable[Record], *, lang: str, report: Report) -> str:
     writers, entities = [], 0
     for record in records:
         writers.append(_Writer(record, entities, lang, report))
-        entities += len(record.clusters)
+        entities += len(record.clusters) + len(record.zeros)
     # Either every sentence of a file has an enhanced graph, or none has.
-    is_enhanced = any(writer.nouns for writer in writers)
+    is_enhanced = any(writer.nouns or writer.record.zeros for writer in writers)
     sentences: Counter[str] = Counter()
     return "".join(f"{line}\n" for each in writers for line in each.lines(sentences, is_enhanced))
 
@@ -39,6 +40,7 @@ class _Writer:
         self.record = record
         self.clustered = {span for cluster in record.clusters for span in cluster}
         spans = [*self.clustered, *record.linked, *record.heads.values()]
+        spans += [*(zero.verb for zero in record.zeros), *record.other_verbs]
         self.sentences = segment(record, spans, lang=lang, report=report)
         self.tokens = [token for sentence in self.sentences for token in sentence]
         self.numbers = [
@@ -48,6 +50,8 @@ class _Writer:
         ]
         self.entities = EntityMarks(record, self.tokens, earlier=earlier, report=report)
         self.spacing = spacing_marks(record.text, self.tokens)
+        for verb in record.other_verbs:
+            self.entities.marks[self.entities.token(verb)].append(HAS_NONE)
         if not self.tokens:
             report.note(_INVALID, record.id, None, "it has no words")
         elif "SpaceAfter=No" in self.spacing[-1]:  # which would join two documents
@@ -77,6 +81,9 @@ class _Writer:
             yield f"# sent_id = {stem}-{counts[stem]}"
             yield f"# text = {' '.join(record.text[sentence[0][0] : sentence[-1][1]].split())}"
             for number, (start, end) in enumerate(sentence, 1):
+                if i in self.entities.zeros:
+                    zero, entity = self.entities.zeros[i]
+                    yield node_line(zero, number, entity)
                 head, relation = (0, "root") if number == 1 else (1, NO_RELATION)
                 edges = [(head, relation), *([(self.nouns[i], "ref")] if i in self.nouns else [])]
                 deps = "|".join(f"{a}:{b}" for a, b in sorted(edges)) if is_enhanced else "_"

@@ -14,7 +14,8 @@ DECLARATION = "# global.Entity = eid-etype-head-other"
 class EntityMarks:
     """`marks` has the attributes of each token, and `unwritten` the links that they cannot say.
 
-    Entity ids must be unique in a file, so this document's follow the `earlier` ones.
+    Entity ids must be unique in a file, so this document's follow the `earlier` ones. `zeros`
+    has each dropped subject and its entity, by the token that its empty node stands before.
     """
 
     def __init__(
@@ -26,6 +27,8 @@ class EntityMarks:
             for i, cluster in enumerate(record.clusters)
             for span in nested(record, cluster, Report())
         }
+        chains = zip(record.zeros, record.zero_chains, strict=True)
+        self.zeros = {self.token(zero.verb): (zero, self._entity(n)) for zero, n in chains}
         cells = bracket_cells(record, tokens, self._label, self._entity, report=report)
         self.marks = [[f"Entity={''.join(cell)}"] if cell else [] for cell in cells]
         self.unwritten: list[Reference] = []
@@ -41,7 +44,8 @@ class EntityMarks:
     def _label(self, chain: int, span: Range) -> str:
         if span not in self._record.heads:
             return self._entity(chain)
-        position = self.token(self._record.heads[span]) - self.token(span) + 1
+        first, head = self.token(span), self.token(self._record.heads[span])
+        position = 1 + sum(1 + (n in self.zeros) for n in range(first + 1, head + 1))
         return f"{self._entity(chain)}--{position}"
 
     def _add_splits(self) -> None:

@@ -19,6 +19,7 @@ from . import conll2012, semeval
 from .blocks import NO_CHAIN
 from .brackets import conll_cells, report_link
 from .conllu import read_documents
+from .empty_nodes import read_zeros
 from .entities import DECLARATION, EntityMarks
 
 _OUTPUTS = {"conll2012": "conll2012", "semeval": "conll2012", "corefud": "corefud"}
@@ -36,6 +37,8 @@ class _Word:
     form: str
     sentence: int
     places: Sequence[Range]
+    verb: Range | None = None
+    """For an empty node that is a dropped subject."""
 
 
 def keeps_source(source_format: str | None, output_format: str) -> bool:
@@ -95,7 +98,11 @@ class _Response:
         for number in [number for number, line in lines.items() if _DECLARED.match(line)]:
             del lines[number]
         for document in read_documents(path, Report()):
-            words = [_Word(w.form, w.sentence, [w.span] if w.span else []) for w in document.words]
+            verbs = {i: zero.verb for i, zero in read_zeros(document.words).items()}
+            words = [
+                _Word(word.form, word.sentence, [word.span] if word.span else [], verbs.get(i))
+                for i, word in enumerate(document.words)
+            ]
             record = self._on_words(document.id, document.text, words, path)
             entities = EntityMarks(record, record.tokens, earlier=self.entities, report=self.report)
             self.entities += len(record.clusters)
@@ -121,6 +128,13 @@ class _Response:
         for chain, cluster in enumerate(record.clusters):
             for span, head in mover.move(cluster):
                 builder.add_mention(chain, span, head=head)
+        nodes = {word.verb[0]: i for i, word in enumerate(words) if word.verb}
+        for zero, chain in zip(record.zeros, record.zero_chains, strict=True):
+            if zero.verb[0] in nodes:
+                builder.add_mention(chain, mover.tokens[nodes[zero.verb[0]]])
+            else:
+                detail = quote(record.text, zero.verb)
+                self.report.note("dropped subject without an empty node", id, None, detail)
         for link in record.references:
             ends = [span for span, _ in mover.move([link.anaphor, *link.antecedents])]
             if len(ends) > len(link.antecedents):

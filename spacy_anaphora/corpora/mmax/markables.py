@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from ...document.annotation import Relation
-from ...document.record import Range, Record
+from ...document.record import DroppedSubject, Range, Record
+from ...lang import get_language
 from .. import xml_files
 from ..builder import RecordBuilder
 from ..report import Report
@@ -86,6 +87,12 @@ def to_record(
         for markable in markables
         if (chain := markable.attributes.get(attribute or "", "")).lower() not in _NO_CHAIN
     }
+    if get_language(lang).drops_subjects:
+        for markable in filter(_is_dropped_subject, markables):
+            if verb := next(_pieces(markable, words, running, report), None):
+                chain = chains.get(markable.attribute("id"))
+                builder.add_zero(DroppedSubject(verb), chain, line=markable.line)
+        markables = [each for each in markables if not _is_dropped_subject(each)]
     for markable in markables:
         name = markable.attribute("id")
         pieces = list(_pieces(markable, words, running, report))
@@ -124,9 +131,13 @@ def _pieces(
 
 
 def _is_pronoun(markable: Element) -> bool:
-    """By ParCorFull's attributes, where a pronoun of type "none" is a verb's dropped subject."""
+    return markable.attributes.get("mention") == "pronoun" and not _is_dropped_subject(markable)
+
+
+def _is_dropped_subject(markable: Element) -> bool:
+    """ParCorFull marks one on its verb, as a pronoun of no type."""
     attributes = markable.attributes
-    return attributes.get("mention") == "pronoun" and attributes.get("type_of_pronoun") != "none"
+    return attributes.get("mention") == "pronoun" and attributes.get("type_of_pronoun") == "none"
 
 
 def _add_split_antecedents(

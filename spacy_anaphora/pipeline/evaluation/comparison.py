@@ -9,8 +9,10 @@ from spacy.tokens import Doc
 
 from ...document.annotation import Bools, Candidates, Ints, Kind, Relation
 from ...document.arrays import among, last_where, next_where
+from ...document.zero_storage import Zeros
 from ...mentions.alignment import align, read_references
 from ...mentions.table import MentionTable
+from ...mentions.zero_detection import NOT_DROPPED, match_verbs
 from ...scoring.metrics import Counts
 from ...scoring.scores import Scores, score_partition
 
@@ -25,7 +27,7 @@ class Comparison:
     """
 
     def __init__(self, table: MentionTable, references: Sequence[Doc]) -> None:
-        self.table = table
+        self.table, self.references = table, references
         self.reference = read_references(table.tokens, references)
         mentions = self.reference.mentions
         self.gold = MentionTable(table.tokens, mentions, table.rules)
@@ -80,6 +82,29 @@ class Comparison:
         is_judged = np.append(is_exhaustive, False)
         is_judged[self.by_head] = is_named
         return asked, right, is_third_person(table) & (answer[:-1] >= 0) & is_judged[:-1]
+
+    def count_zeros(self, cluster: Ints, ours: Zeros, theirs: Zeros) -> Counts:
+        """A third-person dropped subject is asked about as a pronoun is. It is found by its verb."""
+        table, truth = self.table, self.reference.cluster
+        is_named = np.bincount(truth, ~self.gold.is_pronoun, len(truth))[truth] > 0
+        wanted = {
+            n: truth[zero.antecedents[0]]
+            for n, zero in enumerate(theirs.all)
+            if zero.person in (0, 3)
+            and len(zero.antecedents) == 1
+            and is_named[zero.antecedents[0]]
+        }
+        verbs = table.tokens.covering(*ours.ranges)[0]
+        matches = match_verbs(table.tokens, verbs, [theirs]).tolist()
+        is_exhaustive = self.reference.coverage[0] == "all"
+        answer, entity = named_by(table, cluster), np.append(self.entity, -1)
+        right = answered = 0
+        for zero, n in zip(ours.all, matches, strict=True):
+            if zero.person == 3 and zero.antecedents:
+                row = zero.antecedents[0]
+                right += entity[answer[row] if table.is_pronoun[row] else row] == wanted.get(n, -2)
+                answered += n in wanted or n == NOT_DROPPED or (n < 0 and is_exhaustive)
+        return Counts.of(int(right), int(answered), len(wanted))
 
     def count_judgements(self, cluster: Ints, gender: int | None = None) -> Counts:
         """GAP's own measure: for each gold pronoun and gold phrase, whether the two corefer."""

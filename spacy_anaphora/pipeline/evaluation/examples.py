@@ -14,10 +14,12 @@ from spacy.training import Example
 from ...document import storage
 from ...document.annotation import Relation, Resolution
 from ...document.tokens import Tokens
+from ...document.zero_storage import has_zeros, read_zeros
 from ...errors import AnaphoraError
 from ...lang import get_rules
 from ...lang.base import Gender, LanguageRules
 from ...mentions.table import MentionTable
+from ...mentions.zero_detection import gold_zeros
 from ...scoring.metrics import Counts
 from ...scoring.scores import Scores
 from .comparison import PRONOUN_KINDS, Comparison, count_marked
@@ -56,6 +58,9 @@ def score_clusters(examples: Iterable[Example], *, rules: Rules = None, **_: Any
     for doc, comparison in compare(examples, rules):
         resolution = _resolution(doc, comparison)
         cluster = resolution.cluster
+        if has_zeros(reference := comparison.references[0]):
+            ours = read_zeros(doc, comparison.table.mentions)
+            totals["zero"] += comparison.count_zeros(cluster, ours, gold_zeros(reference))
         if comparison.reference.coverage[0] == "mentions":
             totals["judged"] += comparison.count_judgements(cluster)
             continue
@@ -77,6 +82,7 @@ def score_clusters(examples: Iterable[Example], *, rules: Rules = None, **_: Any
     figures = _report("muc", by_head.muc) | _report("b3", by_head.b3)
     figures |= _report("ceafe", by_head.ceaf_e)
     figures |= _report("pronoun", totals["pronoun"]) | _report("judged", totals["judged"])
+    figures |= _report("zero", totals["zero"])
     for name in (*(kind.name.lower() for kind in PRONOUN_KINDS), "relative"):
         figures |= _report(name, totals[name], parts="r")
     for name, scores in (("conll", by_head), ("conll_exact", exact)):
