@@ -35,6 +35,14 @@ def portuguese():
 
 
 @pytest.fixture(scope="session")
+def spanish():
+    nlp = spacy.load("es_core_news_md")
+    for name in ("anaphor_detector", "candidate_finder", "antecedent_ranker", "partition_ranker"):
+        nlp.add_pipe(name)
+    return nlp
+
+
+@pytest.fixture(scope="session")
 def parse(english):
     """English text through the base pipeline alone."""
     return lambda text: english(text, disable=english.pipe_names[-4:])

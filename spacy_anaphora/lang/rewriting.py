@@ -92,6 +92,10 @@ class CautiousRewriter:
             return ()
         return [self.change(word, word, wording.parts[0])]
 
+    def write_subject(self, verb: Word, wording: Wording) -> Sequence[Change]:
+        """The insertion that gives a verb its dropped subject."""
+        return ()
+
     def annotation_place(self, pronoun: Place, kind: Kind) -> Word:
         """The word after which a note on the pronoun goes; NOTHING if it should have none."""
         return NOTHING if is_in_title(pronoun.last) else pronoun.last

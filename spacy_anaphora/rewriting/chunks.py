@@ -1,6 +1,7 @@
 """`resolve_chunks`: pieces of a text that stand alone, with as few changes as that takes."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, fields
 from numbers import Integral
@@ -48,7 +49,7 @@ def resolve_chunks(
         possible = plan.within(start, end, checked.threshold)
         needed = list(_needed(view, plan, possible, rows, readable(doc).wording(start, end)))
         resolved = apply(view.text, start, end, needed)
-        entities = _entities(view, plan, rows)
+        entities = _entities(view, plan, [*rows, *_dropped_subjects(view, start, end)])
         chunks.append(Chunk(resolved.text, start, end, resolved.edits, entities))
     return tuple(chunks)
 
@@ -92,6 +93,13 @@ def _entities(view: View, plan: Plan, rows: Sequence[int]) -> tuple[Cluster, ...
     """With those that a "they" stands for together."""
     found = (view.cluster_of(each) for row in rows for each in (row, *plan.split.get(row, ())))
     return tuple({id(each): each for each in found if each}.values())
+
+
+def _dropped_subjects(view: View, start: int, end: int) -> list[int]:
+    """The antecedents of those in a range."""
+    zeros = view.stored_zeros.all
+    first, stop = (bisect_left(zeros, at, key=lambda zero: zero.start) for at in (start, end))
+    return [row for zero in zeros[first:stop] for row in zero.antecedents]
 
 
 def _checked_range(given: Any, view: View) -> tuple[int, int]:

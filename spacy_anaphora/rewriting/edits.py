@@ -44,6 +44,8 @@ class Replacement(NamedTuple):
     evidence: Evidence
     parts: tuple[str, ...]
     """What the entity is called in them, or each member of a group."""
+    capital: Change | None = None
+    """Takes the capital from a word that no longer opens its sentence."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +92,7 @@ class ResolvedText:
 
 def apply(text: str, start: int, end: int, replacements: Iterable[Replacement]) -> ResolvedText:
     """`text[start:end]` with the replacements, which lie inside it."""
-    changes = [(change, each) for each in _without_clashes(replacements) for change in each.changes]
+    changes = _list_changes(list(_without_clashes(replacements)))
     pieces, edits, position, length = [], [], start, 0
     for change, each in sorted(changes, key=lambda pair: pair[0]):
         pieces += [text[position : change.start], change.text]
@@ -98,6 +100,17 @@ def apply(text: str, start: int, end: int, replacements: Iterable[Replacement]) 
         position, length = change.end, at + len(change.text)
         edits.append(Edit(*change, at, length, each.anaphor, each.antecedents, each.probability))
     return ResolvedText("".join([*pieces, text[position:end]]), tuple(edits), start, end)
+
+
+def _list_changes(replacements: list[Replacement]) -> Iterator[tuple[Change, Replacement]]:
+    """A word that loses its capital may be replaced too: "Trazia-o" in "A Inês trazia o bolo"."""
+    capitals = {each.capital.start: (each.capital, each) for each in replacements if each.capital}
+    for each in replacements:
+        for change in each.changes:
+            if change.start < change.end and capitals.pop(change.start, None):
+                change = change._replace(text=change.text[:1].lower() + change.text[1:])
+            yield change, each
+    yield from capitals.values()
 
 
 def _without_clashes(replacements: Iterable[Replacement]) -> Iterator[Replacement]:

@@ -4,7 +4,7 @@ The language's rewriter supplies the grammar.
 """
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate
 from math import log, prod
@@ -13,6 +13,7 @@ import numpy as np
 
 from ..document.annotation import Kind, Relation, Resolution
 from ..document.words import Place, Word
+from ..document.zero_storage import StoredZero
 from ..lang.base import Gender, Number
 from ..lang.rewriting import LONGEST, CautiousRewriter, Wording
 from .evidence import Evidence
@@ -42,7 +43,14 @@ class Naming:
 class Entities:
     """The words for each mention's entity, and how probable they are. Mentions are rows."""
 
-    def __init__(self, links: Resolution, places: list[Place], rewriter: CautiousRewriter) -> None:
+    def __init__(
+        self,
+        links: Resolution,
+        places: list[Place],
+        rewriter: CautiousRewriter,
+        subjects: Sequence[int] = (),
+    ) -> None:
+        """`subjects` are the antecedents of dropped subjects, which may have no other link."""
         self.rewriter, self.places, self._calibration = rewriter, places, links.calibration
         self.entity: list[int] = links.cluster.tolist()
         self._paths = Paths(links)
@@ -62,7 +70,7 @@ class Entities:
 
         # Most mentions are linked to nothing, and their grammar is never needed.
         is_linked = np.bincount(links.cluster, minlength=len(places))[links.cluster] > 1
-        is_linked[links.anaphor] = is_linked[links.antecedent] = True
+        is_linked[links.anaphor] = is_linked[links.antecedent] = is_linked[list(subjects)] = True
         self.kinds = {
             row: rewriter.kind_of(places[row])
             for row in np.flatnonzero(is_linked).tolist()
@@ -86,6 +94,23 @@ class Entities:
             self._known[row] = self._choose(row, depth)
         return self._known.get(row)
 
+    def subject(self, zero: StoredZero, verb: Word) -> Naming | None:
+        """The words for a dropped subject: its antecedent's name if that is sure, else its own."""
+        (row, *others), link = zero.antecedents, Path.of_link(zero.probability)
+        if others:
+            options = [self._together(zero.antecedents, zero.probability, 0)]
+        else:
+            options = [self.naming(row)]
+            if self.kinds.get(row) in (Kind.NOMINAL, Kind.COORDINATION):
+                is_sure = options[0] is not None and options[0].path.weakest >= _SURE
+                options.insert(is_sure, self._own(row, row, 0))
+            options = [each and replace(each, path=link.then(each.path)) for each in options]
+        for found in filter(None, options):
+            is_plural = found.wording.number == Number.PLURAL
+            if is_plural == (zero.number == Number.PLURAL) and self._holds(found, verb):
+                return found
+        return None
+
     def completion(self, row: int) -> Naming:
         """For a lone article, the mention that has its noun. The rewriter finds the words."""
         return Naming(Wording(()), (self.sense[row],), Path.of_link(self._link[row]))
@@ -102,21 +127,22 @@ class Entities:
             sentences=abs(here.first.sentence - self.places[source].first.sentence),
         )
 
-    def probability(self, row: int, naming: Naming) -> float:
+    def probability(self, evidence: Evidence, naming: Naming) -> float:
         """That the words are right, with every pronoun that was replaced within them."""
-        inner = (self.probability(each, own) for each in naming.inner if (own := self._known[each]))
-        return prod(inner, start=self.evidence(row, naming).probability(self._calibration))
+        named = ((each, own) for each in naming.inner if (own := self._known[each]))
+        inner = (self.probability(self.evidence(each, own), own) for each, own in named)
+        return prod(inner, start=evidence.probability(self._calibration))
 
     def _choose(self, row: int, depth: int) -> Naming | None:
         for source in self._sources(row):
             if source in self.split:
-                found = self._together(source, depth)
+                found = self._together(self.split[source], self._link[source], depth)
             else:
                 found = self._fullest(source, row, depth)
             if (
                 found
                 and sum(len(part.split()) for part in found.wording.parts) <= LONGEST
-                and self._holds(found, row)
+                and self._holds(found, self.places[row].first)
                 and self.rewriter.agrees(found.wording, self.places[row])
             ):
                 return replace(found, path=self._paths.between(row, source).then(found.path))
@@ -179,10 +205,10 @@ class Entities:
             return None
         return Naming(wording, (source,), Path(), tuple(filter(nested.get, nested)))
 
-    def _together(self, row: int, depth: int) -> Naming | None:
+    def _together(self, rows: Sequence[int], link: float, depth: int) -> Naming | None:
         """ "Clara and Daniel", for the "they" whose antecedent is split between them."""
         members, inner = [], []
-        for each in {self.entity[each]: each for each in self.split[row]}.values():
+        for each in {self.entity[each]: each for each in rows}.values():
             if found := self.naming(each, depth + 1):
                 inner.append(each)
             elif self.kinds.get(each) in (Kind.NOMINAL, Kind.COORDINATION):
@@ -197,11 +223,10 @@ class Entities:
         has_pronoun = any(each.wording.has_pronoun for each in members)
         wording = Wording(parts, Number.PLURAL, Gender.UNKNOWN, has_pronoun)
         sources = tuple(source for each in members for source in each.sources)
-        return Naming(wording, sources, Path.of_link(self._link[row]), tuple(inner))
+        return Naming(wording, sources, Path.of_link(link), tuple(inner))
 
-    def _holds(self, found: Naming, row: int) -> bool:
+    def _holds(self, found: Naming, here: Word) -> bool:
         """In '"My uncle left," said Ann. He was tired', "He" is not "my uncle"."""
-        here = self.places[row].first
         return not found.wording.has_pronoun or all(
             self._quotes[word.i] == self._quotes[here.i]
             and abs(word.sentence - here.sentence) <= _NEARBY

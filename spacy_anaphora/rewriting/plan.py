@@ -12,10 +12,12 @@ from spacy.util import get_lang_class
 from .. import lang
 from ..document.annotation import Kind
 from ..document.cleaned import CleanedView, readable
+from ..document.results import Mention
 from ..document.tokens import Tokens
 from ..document.view import View
 from ..document.words import Place, Words
 from ..document.workspace import workspace_of
+from ..document.zero_storage import StoredZero
 from ..errors import AnaphoraError
 from ..lang.rewriting import CautiousRewriter, Change, Wording
 from .edits import Replacement
@@ -26,6 +28,8 @@ THRESHOLD = 0.6
 STYLES = ("replace", "annotate")
 
 _KINDS = {name: Kind[name.upper()] for name in (*KINDS, "demonstrative")}
+_KINDS["zero"] = _ZERO = Kind.UNKNOWN
+"""A dropped subject is no mention, and so has no Kind."""
 _PHRASES = (Kind.NAME, Kind.NOMINAL)
 _PLANS = 8
 """For how many sets of options a Doc keeps its plan."""
@@ -96,10 +100,16 @@ def _plan(view: View, kinds: frozenset[Kind], style: str) -> Plan:
     clean = readable(view.doc)
     words = Words(clean.doc, clean.text)
     places = [words.place(*clean.to_clean(m.start_char, m.end_char)) for m in view.mentions]
-    entities = Entities(view.resolution, places, _rewriter_for(view.doc)(words))
+    zeros = [z for z in view.stored_zeros.all if _ZERO in kinds and z.antecedents]
+    subjects = [row for zero in zeros for row in zero.antecedents]
+    entities = Entities(view.resolution, places, _rewriter_for(view.doc)(words), subjects)
+    replacements = [
+        *_subjects(view, entities, zeros, style),
+        *_replacements(view, entities, kinds - {_ZERO}, style),
+    ]
     found = entities.kinds.items()
     return Plan(
-        list(_replacements(view, entities, kinds, style)),
+        sorted(replacements, key=lambda each: each.anaphor.start_char),
         {row for row, kind in found if kind == Kind.NAME},
         {row for row, kind in found if kind in (Kind.NOMINAL, Kind.COORDINATION)},
         entities.split,
@@ -133,9 +143,45 @@ def _replacements(
                 changes=made,
                 anaphor=view.mentions[row],
                 antecedents=tuple(view.mentions[source] for source in naming.sources),
-                probability=entities.probability(row, naming),
-                evidence=entities.evidence(row, naming),
+                probability=entities.probability(
+                    evidence := entities.evidence(row, naming), naming
+                ),
+                evidence=evidence,
                 parts=tuple(map(clean.spell, parts)),
+            )
+
+
+def _subjects(
+    view: View, entities: Entities, zeros: Sequence[StoredZero], style: str
+) -> Iterator[Replacement]:
+    """The anaphor of each is its verb, and the row in its evidence that of its antecedent."""
+    rewriter, clean = entities.rewriter, readable(view.doc)
+    for zero in zeros:
+        place = zero.start, zero.end
+        verb = rewriter.words.place(*clean.to_clean(*place)).first
+        naming = entities.subject(zero, verb) if verb and zero.person not in (1, 2) else None
+        if naming is None or not (changes := rewriter.write_subject(verb, naming.wording)):
+            continue
+        at, capital = changes[0].start, []
+        if style == "annotate":
+            note = f"[{rewriter.joined(naming.wording.parts)}]"
+            changes = [Change(at, at, f" {note}" if at > verb.start else f"{note} ")]
+        elif at <= verb.start and not clean.text[at : verb.end].isupper():
+            capital = _in_original(clean, [Change(at, at + 1, clean.text[at].lower())])
+        evidence = entities.evidence(zero.antecedents[0], naming)._replace(
+            form="zero", first_link=zero.probability
+        )
+        if made := _in_original(clean, changes):
+            yield Replacement(
+                changes=made,
+                anaphor=Mention(
+                    view.text[slice(*place)], *place, "zero", True, (), view.doc, place
+                ),
+                antecedents=tuple(view.mentions[source] for source in naming.sources),
+                probability=entities.probability(evidence, naming),
+                evidence=evidence,
+                parts=tuple(map(clean.spell, naming.wording.parts)),
+                capital=capital[0] if capital else None,
             )
 
 

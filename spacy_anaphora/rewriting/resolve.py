@@ -20,7 +20,7 @@ def resolve_text(
     """The text with its third-person anaphors replaced, where that is sure and grammatical.
 
     doc_or_span: a Span is resolved against its whole Doc.
-    kinds: any of personal, possessive, article and demonstrative.
+    kinds: any of personal, possessive, article, demonstrative and zero (dropped subjects).
     threshold: the least `Edit.probability`. With 0.0, all that can be replaced is.
     noun_phrases: whether "the firm" and "Lee" also give way to "Acme" and "Ann Lee".
     style: "annotate" keeps every word, and adds the name: "She [Ann Lee] left."

@@ -30,5 +30,10 @@ class Spanish(IberianRules):
 
         return Universal(self.code) if edition == 1 else self
 
+    def rewriter(self) -> type:
+        from .rewriter import Rewriter
+
+        return Rewriter
+
 
 RULES = Spanish()

@@ -17,7 +17,9 @@ VERB_FORMS = VerbForms(
         (r"\w+n", 3, Number.PLURAL),
         (r"\w+ó|es|fue|ha|dijo|hizo|tuvo", 3, Number.SINGULAR),
     ),
-    past=r"\w{2,}(ó|aban?|aron|ieron|ían|[aendvb]ía)",
+    past=r"\w{2,}(ó|aban?|aron|ieron|ían)",
+    not_infinitive=r"\w+(ra|se|ía)n",
+    likely_past=r"\w{2,}(ó|aban?|aron|ieron|ían|[aendvb]ía)",
     impersonal="hay|había|hubo|habrá|habría|haya|hubiera|hubiese|llueve|llueva|nieva|truena|"
     "llov(ía|ió|erá|ería|iera)|(nev|tron|graniz|llovizn)(a|aba|ó|ará)|(amanec|anochec|atardec)(e|ía|ió)",
     impersonal_pairs=(

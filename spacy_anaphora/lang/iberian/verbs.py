@@ -29,6 +29,9 @@ class VerbForms:
     """(pattern, person, number) of forms that are surer than the tagger. The first fit counts."""
     past: str
     """Past tenses, which taggers take for names or nouns at the start of a sentence."""
+    likely_past: str
+    """Those and more, for a sentence that would otherwise have no verb."""
+    not_infinitive: str
     impersonal: str
     """Forms that have no subject when they are the main verb: "there is", "it rains"."""
     impersonal_pairs: tuple[tuple[StringSet, StringSet], ...]
@@ -122,13 +125,18 @@ class Predicates:
         return self._of_verbs(lambda word: re.fullmatch(pattern, word) is not None) > 0
 
     def _mistagged(self, is_tagged: Bools) -> Bools:
-        """ "Trazia um livro": the first word of a sentence that would otherwise have no verb."""
+        """ "Trazia um livro": a first word tagged as a name, or a rare tense as an infinitive."""
         tokens = self.tokens
         has_verb = np.bincount(tokens.sentence, is_tagged)[tokens.sentence] > 0
-        found = self.opens_sentence & ~has_verb & ~self.parse.is_host
+        found = self.opens_sentence & ~self.parse.is_host
         found &= tokens.beside(among(tokens.pos, DET, ADP, ADV, PRON, ADJ), 1)
         for row in np.flatnonzero(found).tolist():
-            found[row] = re.fullmatch(self.forms.past, tokens.spelling(row)) is not None
+            pattern = self.forms.past if has_verb[row] else self.forms.likely_past
+            found[row] = re.fullmatch(pattern, tokens.spelling(row)) is not None
+        for row in np.flatnonzero(
+            self.parse.feature("VerbForm=Inf") & ~self.parse.is_host
+        ).tolist():
+            found[row] |= re.fullmatch(self.forms.not_infinitive, tokens.spelling(row)) is not None
         return found
 
     def _is_impersonal(self) -> Bools:

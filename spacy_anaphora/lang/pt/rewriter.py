@@ -27,6 +27,11 @@ _BEFORE_TO = frozenset("devido graças junto quanto relação frente direção d
 
 
 class Rewriter(Wordings):
+    before_verb = frozenset(
+        "não nunca jamais já também ainda sempre só apenas quase mal "
+        "se me te nos vos lhe lhes o a os as lho lha".split()
+    )
+
     def replace(self, anaphor: Place, kind: Kind, wording: Wording) -> Sequence[Change]:
         word, form = anaphor.last, pronoun_of(anaphor)
         if kind in (Kind.NAME, Kind.NOMINAL):
@@ -133,7 +138,7 @@ class Rewriter(Wordings):
         if not end:
             return ()
         added = " " + self._after("a" if word.lower in DATIVES else "", wording)
-        return [self._drop(word), Change(end.end, end.end, self.cased(added, verb))]
+        return [self.drop(word), Change(end.end, end.end, self.cased(added, verb))]
 
     def _object_place(self, verb: Word, form: str, clitic: str) -> Word | None:
         is_dative = clitic in DATIVES
@@ -180,18 +185,9 @@ class Rewriter(Wordings):
         )
         is_predicate = placement.is_copula(before.lower) and word.head.child("cop") is before
         if is_predicate or (determiner in cores.DETERMINERS and not is_to):  # sou seu amigo
-            removal = self._drop(word)
+            removal = self.drop(word)
         elif before.lower in _FUSING:
             removal = self.change(before, word, inflection.after_preposition(before.lower, article))
         else:
             removal = self.change(word, word, article)
         return [removal, Change(end.end, end.end, self.cased(f" {owner}", end))]
-
-    def _drop(self, word: Word) -> Change:
-        """Takes out a word and one space, but no line break. Its capital passes to the next."""
-        after = word.after
-        if word.is_capitalised and not after.is_capitalised:
-            return Change(word.start, after.start + 1, after.text[0].upper())
-        if after.gap.startswith(" "):
-            return Change(word.start, word.end + 1, "")
-        return Change(word.start - word.gap.endswith(" "), word.end, "")

@@ -16,7 +16,9 @@ VERB_FORMS = VerbForms(
         (r"\w+(am|ão)|\w*[êõ]e?m|(?!\w*[tv]em$|vim$)\w{2,}em", 3, Number.PLURAL),
         (r"\w+(ou|eu|iu)|é|foi|tem|vem", 3, Number.SINGULAR),
     ),
-    past=r"\w{2,}(ou|iu|eu|avam?|[aei]ram|iam|[zdvbg]ia)",
+    past=r"\w+(ou|iu|[cvbd]eu|avam|[aei]ram)",
+    not_infinitive=r"\w+([aei]ra|ssem?|ia)",
+    likely_past=r"\w{2,}(ou|iu|eu|avam?|[aei]ram|iam|[zdvbg]ia)",
     impersonal="há|havia|houve(sse|r|ra)?|haverá|haveria|haja|"
     "chov(e|ia|eu|erá|eria|a|esse|er)|(nev|trovej|chuvisc|relampej)(a|ava|ou|ará|e|asse|ar)|"
     "(amanhec|anoitec|entardec)(e|ia|eu)",

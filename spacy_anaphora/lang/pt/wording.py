@@ -5,7 +5,8 @@ import re
 from ...document.annotation import Kind
 from ...document.words import Place, Word
 from ..base import Gender, Number
-from ..rewriting import CautiousRewriter, Lookup, Wording, is_in_title, is_letter
+from ..iberian.rewriter import IberianRewriter
+from ..rewriting import Lookup, Wording, is_in_title, is_letter
 from . import inflection
 from .clitics import split_clitics
 from .cores import OTHER_POSSESSIVES, POSSESSIVES, Core, find_cores, is_function_word
@@ -20,7 +21,7 @@ _VAGUE = re.compile("algu(m|ma|ns|mas)|(muit|vári|cert|divers)[oa]s|(tod|amb)[o
 _TITLES = {"sr": "o", "senhor": "o", "sra": "a", "sr.ª": "a", "srª": "a", "senhora": "a"}
 
 
-class Wordings(CautiousRewriter):
+class Wordings(IberianRewriter):
     conjunction = "e"
 
     def kind_of(self, place: Place) -> Kind:

@@ -84,7 +84,7 @@ class Comparison:
         return asked, right, is_third_person(table) & (answer[:-1] >= 0) & is_judged[:-1]
 
     def count_zeros(self, cluster: Ints, ours: Zeros, theirs: Zeros) -> Counts:
-        """A third-person dropped subject is asked about as a pronoun is. It is found by its verb."""
+        """A third-person dropped subject is found by its verb, and judged as a pronoun is."""
         table, truth = self.table, self.reference.cluster
         is_named = np.bincount(truth, ~self.gold.is_pronoun, len(truth))[truth] > 0
         wanted = {

@@ -62,7 +62,7 @@ def _translated_news(variety: str, root: Path) -> Documents:
 def _bosque(root: Path) -> Documents:
     """The extracts that have no sentence in the treebank's dev and test parts."""
     held_out = bosque_labels.read_extracts(sorted(root.glob("ud-bosque/*.conllu")))
-    files = sorted(root.glob("ud-bosque/documents/*.conllu"))
+    files = portuguese.list_files(root)["unlabelled/bosque"]
     for name, sentences in bosque_labels.read_extracts(files).items():
         if name not in held_out:
             yield name, list(sentences.values())

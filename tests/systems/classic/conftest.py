@@ -6,7 +6,6 @@ from functools import cache
 
 import numpy as np
 import pytest
-import spacy
 
 from spacy_anaphora.document.annotation import Candidates
 from spacy_anaphora.lang import get_rules
@@ -37,11 +36,6 @@ class Case:
         [pair] = np.flatnonzero((verdict.a == self.anaphor) & (verdict.c == self.marked))
         vetoes = {name for name, veto in verdict.vetoes.items() if veto[pair]}
         return vetoes, {name: x[pair] for name, x in verdict.points.items() if x[pair]}
-
-
-@pytest.fixture(scope="session")
-def spanish():
-    return spacy.load("es_core_news_md")
 
 
 @pytest.fixture(scope="session")
