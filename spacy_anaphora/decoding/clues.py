@@ -12,6 +12,7 @@ from ..document.annotation import Bools, Ints, Kind
 from ..document.arrays import among, last_where
 from ..lang.base import Determiner, Number, Role
 from ..mentions.cast import Cast
+from ..mentions.characters import find_characters
 from ..mentions.names import Type
 from ..mentions.speech import Speech
 from ..mentions.table import MentionTable
@@ -34,6 +35,7 @@ def find_clues(ranking: Ranking, cast: Cast, speech: Speech) -> dict[int, Clues]
     for found in (
         _binding(table),
         _namesakes(cast),
+        _characters(table),
         _descriptions(table, types),
         _in_speech(table, speech, types),
     ):
@@ -71,6 +73,18 @@ def _namesakes(cast: Cast) -> _Found:
         elif earlier := [latest[each] for each in form.fits if each in latest]:
             yield from ((row, other, "fits_name", True) for other in earlier)
             yield row, max(earlier), "latest_namesake", True
+
+
+def _characters(table: MentionTable) -> _Found:
+    """In a tale, "the tailor" is the tailor of before, however long ago that was."""
+    is_character = table.derive(find_characters)
+    asks = is_character & (table.grammar.determiner == Determiner.DEFINITE)
+    latest: dict[int, int] = {}
+    rows = np.flatnonzero(is_character)
+    for row, word in zip(rows.tolist(), table.group_by(table.grammar.lemma)[rows].tolist(), strict=True):
+        if asks[row] and word in latest:
+            yield row, latest[word], "same_character", True
+        latest[word] = row
 
 
 def _descriptions(table: MentionTable, types: Ints) -> _Found:

@@ -9,14 +9,15 @@ from ..document.arrays import among
 from ..document.disjoint import DisjointSets
 from ..lang.base import Determiner, Gender, Number, Role
 from ..mentions.cast import Cast, Form, Match, match
+from ..mentions.characters import find_characters
 from ..mentions.names import Type
 from .partition import Ranking
 
 # An entity's traits are bits. The first four are those of `Ranking.marks`.
-HE, SHE, IT, THEY, PERSON, ORGANISATION, PLACE, ONE, MANY, I, WE, PHRASE, NAMED = (  # noqa: E741
-    1 << n for n in range(13)
-)
+HE, SHE, IT, THEY, SPEAKS, WE, PERSON, ORGANISATION, PLACE = (1 << n for n in range(9))
+ONE, MANY, PHRASE, NAMED, RECURS = (1 << n for n in range(9, 14))
 GENDERS, TYPES = HE | SHE, PERSON | ORGANISATION | PLACE
+PRONOUNS = GENDERS | IT | THEY | SPEAKS | WE
 _TYPE_BITS = np.array([0, PERSON, ORGANISATION, PLACE])
 _HEAD_BITS = 509
 # An entity is compared by so many of its names.
@@ -29,18 +30,22 @@ class Sort(IntEnum):
     HE_SHE = 0
     IT = 1
     THEY = 2
-    I_YOU = 3
-    NAME = 4
-    DEFINITE = 5
-    PHRASE = 6
-    SPEAKER = 7
-    HEARER = 8
+    THAT = 3
+    WE = 4
+    I_YOU = 5
+    NAME = 6
+    DEFINITE = 7
+    PHRASE = 8
+    SPEAKER = 9
+    HEARER = 10
 
 
 def sort_mentions(ranking: Ranking) -> Ints:
     table, grammar = ranking.table, ranking.table.grammar
     definite = (Determiner.DEFINITE, Determiner.NEAR, Determiner.FAR)
     sorts = {
+        Sort.WE: (grammar.person == 1) & (grammar.number == Number.PLURAL),
+        Sort.THAT: grammar.kind == Kind.DEMONSTRATIVE,
         Sort.I_YOU: grammar.person < 3,
         Sort.HE_SHE: table.is_pronoun & (ranking.marks & GENDERS > 0),
         Sort.THEY: table.is_pronoun & (grammar.number == Number.PLURAL),
@@ -68,6 +73,9 @@ class Entities(DisjointSets):
         self.heads = [1 << n if n < _HEAD_BITS else 0 for n in heads.tolist()] + [0] * voices
         """The head nouns of its descriptions, as a set of bits."""
         self.size = [1] * len(self.parent)
+        self.weakest = [1.0] * len(self.parent)
+        """For each mention, the weakest of the links that lead from it to a noun phrase."""
+        self._is_pronoun = table.is_pronoun.tolist()
         self.forms: dict[int, tuple[Form, ...]] = {row: (form,) for row, form in cast.form.items()}
         self.links: dict[int, tuple[int, float]] = {}
         """For each linked mention, its antecedent and how probable that is."""
@@ -81,6 +89,8 @@ class Entities(DisjointSets):
         if other < self.count:
             self.links[anaphor] = target if target < self.count else other, probability
             self.may_link[anaphor] = False
+            if self._is_pronoun[anaphor]:
+                self.weakest[anaphor] = min(probability, self.weakest[target])
         if self.size[own] > self.size[other]:
             own, other = other, own
         first = min(own, other)
@@ -100,6 +110,8 @@ def _combine(larger: int, smaller: int) -> int:
     """What the larger entity says stands, so that one wrong link does not change what it is."""
     if larger & GENDERS:
         smaller &= ~(GENDERS | IT | THEY)
+    if larger & (GENDERS | SPEAKS):
+        smaller &= ~WE
     if larger & TYPES:
         smaller &= ~TYPES
     if larger & (ONE | MANY):
@@ -121,7 +133,8 @@ def _traits(ranking: Ranking, cast: Cast) -> Ints:
         marks
         | _TYPE_BITS[types] * (grammar.person == 3)
         | np.where(is_plural, MANY, ONE) * (is_phrase & is_plain & (grammar.number > 0))
-        | np.where(is_plural, WE, I) * (grammar.person == 1)
+        | np.where(is_plural, WE, SPEAKS) * (grammar.person == 1)
         | PHRASE * is_phrase
         | NAMED * table.is_name
+        | RECURS * table.derive(find_characters)
     )

@@ -5,7 +5,8 @@ its features. Leaving the mention apart has no features. Training starts from `S
 and is held near them, so a small corpus will do, and a language without one is served as well.
 """
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from .entities import (
@@ -18,10 +19,12 @@ from .entities import (
     PERSON,
     PHRASE,
     PLACE,
+    PRONOUNS,
+    RECURS,
+    SPEAKS,
     THEY,
     TYPES,
     WE,
-    I,
     Sort,
 )
 
@@ -34,6 +37,8 @@ _CLUES = {
     "other_head": -0.5,
     "same_pronoun": 0.0,  # the candidate is itself "it", say, so that clash is no news
     "through_pronoun": 0.0,
+    "weak_link": 0.0,  # the candidate is a pronoun, and hangs by a doubtful link
+    "same_character": 1.0,
     "related_name": 1.5,
     "unrelated_name": -1.0,
     "fits_name": 2.0,  # a bare surname, and one of its bearers
@@ -83,22 +88,19 @@ _CLASHES = {
     "type": -1.0,
     "it_and_person": -0.5,
     "describes": 0.7,
-    "nameless": 0.0,
+    "two_characters": -1.0,
     "voice_of_thing": -1.5,
 }
 
-STARTING_WEIGHTS = {
-    **{
-        f"{sort.name.lower()}:{part}": float(part == "odds")
-        for sort in Sort
-        for part in ("odds", "size", "joins")
-    },
-    **_CLUES,
-    **_CLASHES,
-}
+SLOPES = ("odds", "echo", "size")
+"""The features that are numbers: the third stage's log odds, and the logs of echo and size."""
+
+STARTING_WEIGHTS = {**_CLUES, **_CLASHES, **{f"{sort.name.lower()}:odds": 1.0 for sort in Sort}}
+"""Any other feature starts at 0."""
 
 
 def name_features(key: Key) -> list[str]:
+    """Each feature counts once for all sorts of decision, and once for its own."""
     sort, own, other, clues = key
 
     def meet(one: int, another: int) -> bool:
@@ -107,34 +109,42 @@ def name_features(key: Key) -> list[str]:
         return bool(is_new or (own & another and other & one and not other & another))
 
     is_news = not clues & CLUE["same_pronoun"]
-    is_voice = sort >= Sort.SPEAKER
+    is_kin = clues & (CLUE["same_head"] | CLUE["related_name"] | CLUE["same_character"])
     found = {
         "it_and_he": is_news and (meet(IT, GENDERS) or (own & IT and other & GENDERS)),
         "they_and_he": is_news and meet(THEY, GENDERS),
         "it_and_they": is_news and meet(IT, THEY),
-        "we_and_i": meet(WE, I),
+        "we_and_i": meet(WE, SPEAKS | GENDERS),
         "number": (meet(MANY, ONE) or meet(MANY, GENDERS | IT) or meet(THEY, ONE))
         and not other & ORGANISATION,
         "type": own & TYPES and other & TYPES and not own & other & TYPES,
-        "it_and_person": own & IT and other & PERSON and is_news,
+        "it_and_person": own & IT and other & (PERSON | SPEAKS) and is_news,
         "describes": not own & NAMED and other & NAMED and own & other & (ORGANISATION | PLACE),
-        "nameless": sort <= Sort.THEY and not other & PHRASE,
-        "voice_of_thing": is_voice and other & (PLACE | MANY | THEY),
+        "two_characters": own & other & RECURS and not is_kin,
+        "voice_of_thing": sort >= Sort.SPEAKER and other & (PLACE | MANY | THEY),
+        "joins": True,
+        "nameless": not other & PHRASE,
+        "named": other & NAMED,
+        "person": other & PERSON,
+        "character": other & RECURS,
+        "pronoun_agrees": own & other & PRONOUNS,
     }
-    return [
-        f"{Sort(sort).name.lower()}:joins",
-        *(name for name, is_so in found.items() if is_so),
-        *(name for name, bit in CLUE.items() if clues & bit),
-    ]
+    names = [name for name, is_so in found.items() if is_so]
+    names += [name for name, bit in CLUE.items() if clues & bit]
+    return names + of_sort(sort, names)
+
+
+def of_sort(sort: int, names: Iterable[str]) -> list[str]:
+    prefix = Sort(sort).name.lower()
+    return [f"{prefix}:{name}" for name in names]
 
 
 class Scorer:
     """The weights, laid out for the decoding's loop."""
 
     def __init__(self, weights: Mapping[str, float]) -> None:
-        self.weights = STARTING_WEIGHTS | dict(weights)
-        self.odds = [self.weights[f"{sort.name.lower()}:odds"] for sort in Sort]
-        self.size = [self.weights[f"{sort.name.lower()}:size"] for sort in Sort]
+        self.weights = defaultdict(float, STARTING_WEIGHTS | dict(weights))
+        self.slopes = [[self.weights[name] for name in of_sort(sort, SLOPES)] for sort in Sort]
         self.of_key = lru_cache(maxsize=50_000)(self._sum)
 
     def _sum(self, key: Key) -> float:

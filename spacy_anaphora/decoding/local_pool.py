@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from math import log
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -12,10 +12,9 @@ from ..document.annotation import Bools, Floats, Ints
 from ..mentions.supervision import Gold
 from .calibration import describe_links
 from .correction import correct, fit_correction
-from .entities import Sort
-from .entity_features import STARTING_WEIGHTS, get_scorer, name_features
+from .entity_features import SLOPES, STARTING_WEIGHTS, get_scorer, name_features, of_sort
 from .likelihood import marginal_loss
-from .local_ranking import FLOOR, Decision, LocalRanking
+from .local_ranking import Decision, LocalRanking
 from .partition import Decoding, Partition, Ranking
 from .pool import Judged, Pool
 
@@ -60,7 +59,7 @@ class LocalPool(Pool):
         scores = np.zeros((len(ranking.table.tokens.docs), len(partitions)))
         for decision in best.decisions or ():
             if decision.row >= 0:
-                own = [_score(best, decision, each.cluster) for each in partitions.values()]
+                own = [_score(decision, each.cluster, best.caution) for each in partitions.values()]
                 scores[ranking.table.doc[decision.row]] += np.minimum(np.array(own) - own[0], 0)
         return partitions, scores
 
@@ -99,14 +98,10 @@ class LocalPool(Pool):
         return LocalRanking(ranking, scorer, caution=caution, record=record)
 
 
-def _score(decoded: LocalRanking, decision: Decision, cluster: Ints) -> float:
+def _score(decision: Decision, cluster: Ints, apart: float) -> float:
     """That of the option which a partition has taken."""
-    taken = [
-        score
-        for target, *_, score in decision.options
-        if target < len(cluster) and cluster[target] == cluster[decision.row]
-    ]
-    apart = decoded.scorer.odds[decision.sort] * log(decision.none + FLOOR) + decoded.caution
+    known = (each for each in decision.options if each.target < len(cluster))
+    taken = (each.score for each in known if cluster[each.target] == cluster[decision.row])
     return max(taken, default=apart)
 
 
@@ -120,7 +115,7 @@ def _judge(
     judged = []
     for decision in decisions:
         row = decision.row
-        targets = [option[0] for option in decision.options]
+        targets = [option.target for option in decision.options]
         if (
             row < 0
             or not (gold.is_labelled[row] and gold.is_closed[row])
@@ -143,21 +138,22 @@ def fit_features(cases: Sequence[tuple[Decision, list[bool]]]) -> dict[str, floa
 
     if not cases:
         return {}
-    column = {name: n for n, name in enumerate(STARTING_WEIGHTS)}
+    column: dict[str, int] = {}
     cells: list[tuple[int, int, float]] = []
     owners: list[int] = []
+    named = cache(name_features)
     for n, (decision, _) in enumerate(cases):
-        sort = Sort(decision.sort).name.lower()
-        for _, chance, size, key, _ in decision.options:
-            values = dict.fromkeys(name_features(key), 1.0)
-            values[f"{sort}:odds"] = log((chance + FLOOR) / (decision.none + FLOOR))
-            values[f"{sort}:size"] = log(size)
-            cells += [(len(owners), column[name], value) for name, value in values.items()]
+        slopes = of_sort(decision.sort, SLOPES)
+        for option in decision.options:
+            values = dict.fromkeys(named(option.key), 1.0)
+            values.update(zip(slopes, option.values, strict=True))
+            row = len(owners)
+            cells += [(row, column.setdefault(name, len(column)), x) for name, x in values.items()]
             owners.append(n)
-    rows, columns, values_ = zip(*cells, strict=True)
-    design = csr_matrix((values_, (rows, columns)), (len(owners), len(column)))
+    rows, columns, entries = zip(*cells, strict=True)
+    design = csr_matrix((entries, (rows, columns)))
     is_right: Bools = np.concatenate([right for _, right in cases])
-    start, owner = np.array(list(STARTING_WEIGHTS.values())), np.array(owners)
+    start, owner = np.array([STARTING_WEIGHTS.get(name, 0.0) for name in column]), np.array(owners)
 
     def objective(weights: Floats) -> tuple[float, Floats]:
         loss, gradient = marginal_loss(owner, design @ weights, is_right, np.ones_like(is_right))

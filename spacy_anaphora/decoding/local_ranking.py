@@ -5,10 +5,10 @@ the mention joins one of them, or none. The best is kept, and the next mention m
 as they then stand. The names of one bearer are joined beforehand, over the whole text.
 """
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
-from math import exp, log
+from math import exp, log, log1p
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,8 +18,9 @@ from ..mentions.cast import Cast, Match
 from ..mentions.names import Type
 from ..mentions.speech import Speech
 from .clues import Clues, find_clues
-from .entities import GENDERS, IT, PHRASE, THEY, Entities, Sort, sort_mentions
+from .entities import GENDERS, PHRASE, PRONOUNS, Entities, Sort, sort_mentions
 from .entity_features import CLUE, Key, Scorer
+from .evidence import FAINT, Evidence, Pair
 from .partition import Links, Partition, Ranking
 from .voices import Voices
 
@@ -27,10 +28,21 @@ FLOOR = 0.01
 """Added to a probability before its log is taken, so that a clue can speak for any entity."""
 # Before calibration: a repeated name, and the second "I" of a speech by nobody known.
 _SURE = 0.95
-_FAINT = 0.01
+_WEAK = 0.6
 _FREQUENT_NAME = 3
 _SAME_HEAD, _OTHER_HEAD = CLUE["same_head"], CLUE["other_head"]
 _SAME_PRONOUN, _THROUGH_PRONOUN = CLUE["same_pronoun"], CLUE["through_pronoun"]
+_WEAK_LINK = CLUE["weak_link"]
+
+
+class Option(NamedTuple):
+    """A grouping in which the one who asks joins the entity of the mention `target`."""
+
+    target: int
+    key: Key
+    values: tuple[float, float, float]
+    """Those of the features that `SLOPES` names."""
+    score: float
 
 
 @dataclass(frozen=True)
@@ -40,9 +52,7 @@ class Decision:
     row: int
     """The mention that asked, or -1 for a speaker who says no "I"."""
     sort: int
-    none: float
-    options: list[tuple[int, float, int, Key, float]]
-    """(a mention of the entity, its probability, its size, its features, its score)"""
+    options: list[Option]
     passage: int
     """For a speaker or a hearer, the number of the quotation."""
 
@@ -63,7 +73,7 @@ class LocalRanking:
         self._is_name = table.is_name.tolist() + [False] * 2 * len(speech.utterances)
         self._passage = -1
         self._join_names()
-        self._read_pairs()
+        self._evidence = Evidence(ranking, self.voices.waits_until)
         self._run(find_clues(ranking, self.cast, speech))
 
     def partition(self) -> Partition:
@@ -89,34 +99,18 @@ class LocalRanking:
                 for earlier, row in pairwise(rows):
                     self.entities.link(row, earlier, _SURE)
 
-    def _read_pairs(self) -> None:
-        """An "I" or a "you" that is still to be decided is no candidate, and the others gain."""
-        ranking, waits_until = self.ranking, self.voices.waits_until
-        anaphor, candidate = ranking.anaphor, ranking.candidate
-        is_early = waits_until[candidate] >= anaphor
-        lost = np.bincount(anaphor[is_early], ranking.probability[is_early], len(ranking.table))
-        scale = np.where(waits_until < 0, 1 / (1 - lost).clip(0.01), 1)
-        probability = ranking.probability * scale[anaphor]
-        kept = np.flatnonzero((probability > _FAINT) & ~is_early & ranking.may_join[anaphor])
-        kept = kept[np.lexsort((-probability[kept], anaphor[kept]))]
-        self._pairs = list(zip(candidate[kept].tolist(), probability[kept].tolist(), strict=True))
-        self._bounds = np.searchsorted(anaphor[kept], np.arange(len(scale) + 1)).tolist()
-        self._none = (ranking.none * scale).clip(0, 1).tolist()
-
     def _run(self, clues: dict[int, Clues]) -> None:
-        entities, voices, bounds = self.entities, self.voices, self._bounds
+        entities, voices, evidence = self.entities, self.voices, self._evidence
         sorts, is_waiting = sort_mentions(self.ranking).tolist(), (voices.waits_until >= 0).tolist()
         due = voices.schedule()
         for row in range(entities.count):
             if entities.may_link[row] and not is_waiting[row]:
-                pairs, own = self._pairs[bounds[row] : bounds[row + 1]], clues.get(row, ())
+                pairs, own = evidence.pairs_of(row), clues.get(row, ())
                 if row in voices.tagged:
                     own = [*own, *voices.tag_clues(row)]
                 if pairs or own:
-                    barred = voices.barred.get(row, -1)
-                    target, chance = self._choose(
-                        row, sorts[row], pairs, self._none[row], own, barred
-                    )
+                    options = self._propose(row, sorts[row], pairs, own, voices.barred.get(row, -1))
+                    target, chance = self._choose(row, sorts[row], options, evidence.none[row])
                     if target >= 0:
                         entities.link(row, target, chance)
             for utterance in due.get(row, ()):
@@ -125,77 +119,75 @@ class LocalRanking:
 
     def _choose_voice(self, rows: list[int], sort: Sort, clues: Clues, barred: int) -> int:
         """Decide all the "I"s, or all the "you"s, of one utterance together."""
-        bounds, entities = self._bounds, self.entities
-        pairs = [pair for row in rows for pair in self._pairs[bounds[row] : bounds[row + 1]]]
-        none = sum(self._none[row] for row in rows)
-        total = max(none + sum(chance for _, chance in pairs), _FAINT)
-        pairs = [(candidate, chance / total) for candidate, chance in pairs]
-        target, chance = self._choose(
-            rows[0] if rows else -1, sort, pairs, none / total, clues, barred
-        )
+        evidence, first = self._evidence, rows[0] if rows else -1
+        pairs = [pair for row in rows for pair in evidence.pairs_of(row)]
+        none = sum(evidence.none[row] for row in rows)
+        total = max(none + sum(chance for _, chance, _ in pairs), FAINT)
+        pairs = [(candidate, chance / total, echo) for candidate, chance, echo in pairs]
+        options = self._propose(first, sort, pairs, clues, barred)
+        target, chance = self._choose(first, sort, options, none / total)
         for row in rows:
-            if target >= 0:
-                entities.link(row, target, chance)
-            else:
-                entities.link(row, rows[0], _SURE)
+            self.entities.link(row, *((target, chance) if target >= 0 else (first, _SURE)))
         return target
 
-    def _choose(
-        self,
-        row: int,
-        sort: int,
-        pairs: Iterable[tuple[int, float]],
-        none: float,
-        clues: Clues,
-        barred: int,
-    ) -> tuple[int, float]:
-        """A mention of the best entity, or -1 if the best grouping leaves `row` apart."""
-        entities, scorer = self.entities, self.scorer
-        find, traits, heads, forms = entities.find, entities.traits, entities.heads, entities.forms
+    def _propose(
+        self, row: int, sort: int, pairs: list[Pair], clues: Clues, barred: int
+    ) -> dict[int, list]:
+        """For each entity that competes: [a mention, its probability, its echo, its clues]."""
+        find = self.entities.find
         options: dict[int, list] = {}
-        for candidate, chance in pairs:
-            if (entity := find(candidate)) in options:
-                options[entity][1] += chance
+        for candidate, chance, echo in pairs:
+            if option := options.get(entity := find(candidate)):
+                option[1] += chance
+                option[2] += echo
             else:
-                options[entity] = [candidate, chance, 0]
+                options[entity] = [candidate, chance, echo, 0]
         for mention, bit, proposes in clues:
-            if (entity := find(mention)) in options:
-                options[entity][2] |= bit
-                if proposes and sort >= Sort.SPEAKER and options[entity][2] == bit:
-                    options[entity][0] = mention
+            if option := options.get(entity := find(mention)):
+                if proposes and sort >= Sort.SPEAKER and not option[3]:
+                    option[0] = mention
+                option[3] |= bit
             elif proposes:
-                options[entity] = [mention, 0.0, bit]
-        own = find(row) if row >= 0 else -1
-        options.pop(own, None)
-        if barred >= 0:
-            options.pop(find(barred), None)
+                options[entity] = [mention, 0.0, 0.0, bit]
+        for excluded in (row, barred):
+            if excluded >= 0:
+                options.pop(find(excluded), None)
+        return options
+
+    def _choose(self, row: int, sort: int, options: dict[int, list], none: float) -> tuple[int, float]:
+        """A mention of the best entity and its probability, or -1 to leave `row` apart."""
+        entities, of_key = self.entities, self.scorer.of_key
+        traits, heads, forms = entities.traits, entities.heads, entities.forms
+        own = entities.find(row) if row >= 0 else -1
         own_traits, own_heads = (traits[own], heads[row]) if row >= 0 else (0, 0)
-        odds, by_size, is_named = scorer.odds[sort], scorer.size[sort], own in forms
-        apart = odds * log(none + FLOOR)
-        best, highest, total = -1, apart + self.caution, exp(apart)
+        by_odds, by_echo, by_size = self.scorer.slopes[sort]
+        apart = log(none + FLOOR)
+        best, highest, total = -1, self.caution, 1.0
         listed = []
-        for entity, (target, chance, bits) in options.items():
+        for entity, (target, chance, echo, bits) in options.items():
             other = traits[entity]
             if (own_traits | other) & GENDERS == GENDERS:
                 continue
-            if is_named and entity in forms:
+            if own in forms and entity in forms:
                 if not (bit := self._compare_names(own, entity, target)):
                     continue
                 bits |= bit
             if own_heads and heads[entity]:
                 bits |= _SAME_HEAD if own_heads & heads[entity] else _OTHER_HEAD
-            if own_traits & self._own_traits[target] & (GENDERS | IT | THEY):
-                bits |= _SAME_PRONOUN
-            if Sort.NAME <= sort <= Sort.PHRASE and not self._own_traits[target] & PHRASE:
-                bits |= _THROUGH_PRONOUN
-            key, size = (sort, own_traits, other, bits), entities.size[entity]
-            score = odds * log(chance + FLOOR) + by_size * log(size) + scorer.of_key(key)
+            if not self._own_traits[target] & PHRASE:
+                is_same = own_traits & self._own_traits[target] & PRONOUNS
+                bits |= _SAME_PRONOUN if is_same else _THROUGH_PRONOUN
+                bits |= _WEAK_LINK * (entities.weakest[target] < _WEAK)
+            key = sort, own_traits, other, bits
+            values = log(chance + FLOOR) - apart, log1p(echo), log(entities.size[entity])
+            score = by_odds * values[0] + by_echo * values[1] + by_size * values[2] + of_key(key)
             total += exp(score)
-            listed.append((target, chance, size, key, score))
+            if self.decisions is not None:
+                listed.append(Option(target, key, values, score))
             if score > highest:
                 best, highest = target, score
-        if self.decisions is not None and listed:
-            self.decisions.append(Decision(row, sort, none, listed, self._passage))
+        if listed and self.decisions is not None:
+            self.decisions.append(Decision(row, sort, listed, self._passage))
         return best, exp(highest) / total
 
     def _compare_names(self, own: int, entity: int, target: int) -> int:
