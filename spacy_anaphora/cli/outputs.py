@@ -16,6 +16,7 @@ from ..corpora.formats import FORMATS, WRITABLE, file_stem, write_corpus
 from ..corpora.json_files import dump_line
 from ..corpora.report import Report, broken
 from ..document import storage
+from ..document.results import Cluster
 from ..errors import AnaphoraError
 from ..escapes import unguarded
 from ..export import to_dict
@@ -32,7 +33,8 @@ _ENDINGS = {
     **{each.endings[0]: each.name for each in WRITABLE},
 }
 _SEPARATORS = {"csv": ",", "tsv": "\t"}
-OUTPUTS = ("clusters", *dict.fromkeys(_ENDINGS.values()))
+_ENTITY_COLUMNS = ("id", "name", "type", "aliases", "count", "first_offset")
+OUTPUTS = ("clusters", "entities", "entities-json", *dict.fromkeys(_ENDINGS.values()))
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,8 @@ def choose_output(name: str | None, path: Path | None) -> str:
     if name not in OUTPUTS:
         cause = f"--to is {name!r}" if name else f"The ending of {path} names no output"
         raise AnaphoraError(f"{cause}. Give --to with one of: {', '.join(OUTPUTS)}.")
+    if name == "entities" and path is not None and path.suffix.lower() == ".json":
+        name = "entities-json"
     has_files = name in FORMATS and FORMATS[name].write is None
     if (has_files and not is_file) or (name == "spacy" and path is None):
         raise AnaphoraError(f"{name} cannot go to {path or 'standard output'}. Give --output.")
@@ -73,8 +77,10 @@ def encode(doc: Doc, text: Text, output: str, *, colour: bool) -> Result:
         content = dump_line({"id": text.id, **to_dict(doc), **meta})
     elif output in _SEPARATORS:
         content = _row(doc, text)
+    elif output.startswith("entities"):
+        content = [_entity(cluster, text) for cluster in doc._.anaphora_clusters]
     elif output in ("html", "spacy"):
-        _name(doc, id)
+        storage.update_meta(doc, id=id)
         content = DocBin(docs=[doc]).to_bytes()
     else:
         content = replace(doc_to_record(doc), id=id)
@@ -96,19 +102,16 @@ def _row(doc: Doc, text: Text) -> dict[str, str]:
     return {key: _cell(value) for key, value in values.items()}
 
 
+def _entity(cluster: Cluster, text: Text) -> dict[str, Any]:
+    count, first = len(cluster.mentions), cluster.mentions[0].start_char
+    values = text.id, cluster.name, cluster.type, cluster.aliases, count, first
+    return dict(zip(_ENTITY_COLUMNS, values, strict=True))
+
+
 def _cell(value: Any) -> str:
     if value is None or isinstance(value, str):
         return value or ""
     return json.dumps(value, ensure_ascii=False)
-
-
-def _name(doc: Doc, id: str) -> None:
-    mentions, pairs = storage.read_mentions(doc), storage.read_candidates(doc)
-    assert mentions is not None
-    resolution = storage.read_resolution(doc, mentions)
-    assert resolution is not None
-    storage.write_mentions(doc, mentions, pairs, meta=storage.read_meta(doc) | {"id": id})
-    storage.write_resolution(doc, mentions, resolution, pairs)
 
 
 def write(
@@ -139,6 +142,10 @@ def write(
     elif output in _SEPARATORS:
         with open_atomically(path or STREAM) as file:
             file.write(encode_table([result.content for result in results], _SEPARATORS[output]))
+    elif output.startswith("entities"):
+        with open_atomically(path or STREAM) as file:
+            rows = [row for result in results for row in result.content]
+            file.write(_entity_table(rows, output, path))
     elif output in ("html", "spacy"):
         with open_atomically(path or STREAM) as file:
             file.write(_page(list(results)) if output == "html" else _docbin(results))
@@ -151,9 +158,17 @@ def _encoded(text: str) -> bytes:
     return text.encode("utf8", "backslashreplace")
 
 
-def encode_table(rows: list[dict[str, str]], separator: str) -> bytes:
+def _entity_table(rows: list[dict[str, Any]], output: str, path: Path | None) -> bytes:
+    if output == "entities-json":
+        return _encoded("[\n" + ",\n".join(dump_line(row).rstrip() for row in rows) + "\n]\n")
+    cells = [{key: _cell(value) for key, value in row.items()} for row in rows]
+    is_tabbed = path is not None and path.suffix.lower() == ".tsv"
+    return encode_table(cells, _SEPARATORS["tsv" if is_tabbed else "csv"], _ENTITY_COLUMNS)
+
+
+def encode_table(rows: list[dict[str, str]], separator: str, header: Sequence[str] = ()) -> bytes:
     """Records may differ in their keys, so the header is known only at the end."""
-    names = list(dict.fromkeys(name for row in rows for name in row))
+    names = header or list(dict.fromkeys(name for row in rows for name in row))
     text = io.StringIO()
     writer = csv.writer(text, delimiter=separator)
     for cells in [names, *([row.get(name, "") for name in names] for row in rows)]:

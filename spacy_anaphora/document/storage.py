@@ -136,6 +136,11 @@ def read_meta(doc: Doc) -> dict[str, Any]:
     return dict(doc.spans[_FORMAT].attrs) if _FORMAT in doc.spans else {}
 
 
+def update_meta(doc: Doc, **values: Any) -> None:
+    """Of a Doc that has annotation, which stays as it is."""
+    doc.spans[_FORMAT].attrs.update(values)
+
+
 def read_mentions(doc: Doc) -> Mentions | None:
     if _MENTIONS not in doc.spans:
         return None

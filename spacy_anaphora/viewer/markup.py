@@ -8,10 +8,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import count, pairwise
 
-from ..document.results import Mention
+from ..document.results import Mention, Zero
 from ..document.view import View
 
-COLOURS = 10
 _SHOWN = 6
 """The most candidates that are listed for an anaphor."""
 _PARAGRAPH = re.compile(r"\n\s*\n|\n")
@@ -29,6 +28,8 @@ class Side:
         self.view, self.name = view, name
         self._rows = {_range(mention): row for row, mention in enumerate(view.mentions)}
         self.numbers = _numbers(view, like)
+        self.colours: dict[int, int] = {}
+        """For each number. The page chooses them, for both sides at once."""
         self._links = {self._row(link.anaphor): link for link in view.links}
         shown = {self._rows[place] for place in self.numbers}
         for row, link in self._links.items():
@@ -39,6 +40,27 @@ class Side:
         for row in view.candidates:
             shown.update([row, *(self._row(mention) for mention, _ in self._candidates(row))])
         self.rows = sorted(shown)
+
+    def places(self) -> dict[tuple[int, int], int]:
+        """`numbers`, with each dropped subject's sign just before its verb."""
+        zeros = zip(
+            self.view.stored_zeros.all, map(self._zero_number, self.view.zeros), strict=True
+        )
+        return {(each.start - 1, each.start): n for each, n in zeros if n} | self.numbers
+
+    def entries(self) -> Iterator[str]:
+        """The items of the list of entities, the most mentioned first."""
+        for cluster in sorted(self.view.clusters, key=lambda each: -len(each.mentions)):
+            number = self.numbers[_range(cluster.mentions[0])]
+            aliases = as_text(", ".join(cluster.aliases))
+            yield (
+                f'<li><button aria-pressed="false" data-entity="{self.name[1:]}-{number}">'
+                f'<span class="number colour-{self.colours[number]}">{number}</span>'
+                f'<b dir="auto">{as_text(cluster.name)}</b>'
+                f'<span class="count" title="mentions">{len(cluster.mentions)}×</span>'
+                f'<span class="type">{cluster.type}</span><small dir="auto">{aliases}</small>'
+                "</button></li>\n"
+            )
 
     def paragraphs(self, edges: Sequence[int]) -> Iterator[str]:
         """The text between each two edges, none of which may lie inside a mention."""
@@ -77,12 +99,15 @@ class Side:
         """A dropped subject has no text. The style sheet draws its sign."""
         zero = self.view.zeros[n]
         rows = [self._row(each) for each in zero.antecedents]
-        number = self.numbers.get(_range(zero.antecedents[0])) if len(rows) == 1 else None
+        number = self._zero_number(zero)
         card: dict[str, object] = {"kind": f"dropped subject of {zero.verb.text}"}
         if rows:
             card |= {"to": rows, "relation": "split" if rows[1:] else "identity"}
             card["p"] = zero.probability
         return self._tag(f"z{n}", number, card, is_marked=True, sort="mention zero") + "</span>"
+
+    def _zero_number(self, zero: Zero) -> int | None:
+        return self.numbers.get(_range(zero.antecedents[0])) if len(zero.antecedents) == 1 else None
 
     def _tag(
         self, key: str, number: int | None, card: object, *, is_marked: bool, sort: str = "mention"
@@ -91,7 +116,8 @@ class Side:
         classes = [sort]
         attributes = {"data-mention": f"{self.name}-{key}"}
         if is_marked:
-            classes.append("linked" if number is None else f"clustered colour-{number % COLOURS}")
+            colour = None if number is None else self.colours[number]
+            classes.append("linked" if colour is None else f"clustered colour-{colour}")
         if number is not None:
             attributes |= {"data-number": str(number), "data-cluster": f"{self.name}-{number}"}
         if card is None:

@@ -18,6 +18,7 @@ from spacy_anaphora.corpora.docs import record_to_doc
 from spacy_anaphora.corpora.formats import read_corpus
 from spacy_anaphora.corpora.report import Report
 from spacy_anaphora.document.record import Record
+from spacy_anaphora.document.storage import read_meta
 
 TEXT = "Mary opened a café. She was “happy”."
 RESOLVED = "Mary opened a café. Mary was “happy”."
@@ -155,6 +156,28 @@ def test_saved_docs_keep_their_parse_and_probabilities(resolve, english, summary
     resolve("-o", "out.spacy", input=line() * 2)
     saved = DocBin().from_disk("out.spacy").get_docs(english.vocab)
     assert [summary(doc) for doc in saved] == [summary(english(TEXT))] * 2
+
+
+def test_saved_docs_keep_their_entities_and_ids(resolve, english):
+    resolve("-o", "out.spacy", input=line(id="one"))
+    (doc,) = DocBin().from_disk("out.spacy").get_docs(english.vocab)
+    assert (doc._.anaphora_clusters[0].type, doc._.anaphora_quotes[0].text) == ("person", "“happy”")
+    assert read_meta(doc)["id"] == "one"
+
+
+def test_a_table_of_entities(resolve):
+    given = line(id="=1+1", text="Then Helen Marsh opened a shop. Marsh sells maps.") + line(text="Hi")
+    header = ["id", "name", "type", "aliases", "count", "first_offset"]
+    row = ["'=1+1", "Helen Marsh", "person", '["Marsh"]', "2", "5"]
+    printed = resolve("--to", "entities", input=given).stdout
+    assert list(csv.reader(printed.splitlines())) == [header, row]
+    for name in ("out.JSON", "out.tsv"):
+        resolve("--to", "entities", "-o", name, input=given)
+    assert list(csv.reader(Path("out.tsv").read_text().splitlines(), delimiter="\t"))[1] == row
+    values = ["=1+1", "Helen Marsh", "person", ["Marsh"], 2, 5]
+    assert json.loads(Path("out.JSON").read_text()) == [dict(zip(header, values, strict=True))]
+    assert resolve("--to", "entities", input="Hi").stdout.split() == [",".join(header)]
+    assert json.loads(resolve("--to", "entities-json", input="Hi").stdout) == []
 
 
 def test_a_page_shows_ids_as_text(resolve):

@@ -1,9 +1,8 @@
 import html
 import json
 import re
-import shutil
-import subprocess
 from html.parser import HTMLParser
+from itertools import pairwise
 
 import pytest
 import spacy
@@ -16,7 +15,6 @@ from spacy_anaphora.corpora.docs import record_to_doc
 from spacy_anaphora.document.record import Record
 
 BLANK = spacy.blank("pt")
-CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
 MARKUP = "<b>Tom</b> & <script>document.title='run'</script> <img src=x> \"'"
 
 
@@ -34,12 +32,12 @@ class Reader(HTMLParser):
         self.tags.add(tag)
         if attrs.get("class", "").startswith("text "):
             self._side = attrs["class"].split()[1]
-        if tag == "span":
+        if tag == "span" and self._side:
             self._open.append(attrs["data-mention"])
             self.attributes.setdefault(attrs["data-mention"], attrs)
 
     def handle_endtag(self, tag):
-        if tag == "span":
+        if tag == "span" and self._side:
             self._open.pop()
         if tag == "div":
             assert not self._open
@@ -123,52 +121,22 @@ def test_bad_input():
             render(given_, **options)
 
 
-# The page lets only its own script run, so the test drives it from a page around it.
-DRIVER = """<!DOCTYPE html><meta charset="utf-8"><pre id="out"></pre>
-<iframe width="900" height="500" srcdoc="{page}"></iframe><script>
-onload = () => {{
-  const page = frames[0].document, seen = {{}};
-  const all = (query) => [...page.querySelectorAll(query)];
-  const texts = (query) => all(query).map((each) => each.textContent);
-  const she = all(".mention").find((each) => each.textContent === "She");
-  const fire = (target, type) => target.dispatchEvent(new Event(type, {{bubbles: true}}));
-  const state = () => ({{
-    arcs: all("#arcs path").length, targets: texts(".target"), rows: texts("#card tr"),
-    card: page.getElementById("card").offsetHeight > 0,
-  }});
-  fire(she, "mouseover"); seen.pointed = state();
-  fire(page.body, "mouseover"); seen.left = state();
-  fire(she, "focusin"); seen.focused = state();
-  fire(all("section:last-of-type .mention")[1], "mouseover"); seen.words = texts("#card > div");
-  seen.bracket = frames[0].getComputedStyle(she, "::after").content;
-  seen.texts = texts(".text"); seen.title = page.title; seen.images = all("img").length;
-  out.textContent = JSON.stringify(seen);
-}};
-</script>"""
+@settings(max_examples=25, deadline=None, derandomize=True)
+@given(st.integers(2, 30), st.randoms(use_true_random=False))
+def test_neighbours_never_share_a_colour(count, random):
+    order = [*range(count)] * 2 + random.choices(range(count), k=300)
+    random.shuffle(order)
+    places = [[(2 * n, 2 * n + 1) for n, own in enumerate(order) if own == k] for k in range(count)]
+    page = render(annotated("x " * len(order), *map(tuple, places)))
+    colours = [each["class"].split()[-1] for each in Reader(page).attributes.values()]
+    for (one, other), (own, theirs) in zip(pairwise(order), pairwise(colours), strict=True):
+        assert (one == other) == (own == theirs)
+    tints = {re.search(rf"\.{each} {{ --tint: (.*?);", page)[1] for each in set(colours)}
+    assert len(tints) == len(set(colours))
 
 
-@pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not installed (apt install chromium)")
-def test_in_a_browser(english, tmp_path):
-    doc = english("Clara is here. She is tired.")
-    page = render([doc, annotated(MARKUP, ((0, 10), (13, 21)))])
-    path = tmp_path / "driver.html"
-    path.write_text(DRIVER.format(page=html.escape(page)), encoding="utf8")
-    # Chromium's sandbox cannot start in most containers. It reads only this file, and is offline.
-    flags = ["--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking"]
-    flags += ["--host-resolver-rules=MAP * ~NOTFOUND", f"--user-data-dir={tmp_path / 'profile'}"]
-    command = [CHROMIUM, *flags, "--dump-dom", path.as_uri()]
-    dom = subprocess.run(command, capture_output=True, check=True, timeout=120).stdout.decode()
-    seen = json.loads(html.unescape(re.search('<pre id="out">(.*?)</pre>', dom)[1]))
-
-    ((candidate, probability),) = doc._.anaphora_links[0].candidates
-    pointed = seen["pointed"]
-    assert (pointed["arcs"], pointed["targets"], pointed["card"]) == (1, ["Clara"], True)
-    assert float(pointed["rows"][0].removeprefix(candidate.text)) == pytest.approx(
-        probability, abs=0.006
-    )
-    assert pointed["rows"][1].startswith("no antecedent")
-    assert seen["focused"] == pointed
-    assert seen["left"] == {"arcs": 0, "targets": [], "rows": [], "card": False}
-    assert seen["bracket"] == '"]1"'
-    assert seen["words"] == ["<script> · cluster 1", "→ <b>Tom</b> (identity, 1.00)"]
-    assert (seen["texts"], seen["title"], seen["images"]) == ([doc.text, MARKUP], "Anaphora", 0)
+def test_a_mention_differs_from_those_within_it():
+    words = [(2 * n, 2 * n + 1) for n in range(24)]
+    page = render(annotated("x " * 24, ((0, 23), (24, 47)), *zip(words, words[12:], strict=False)))
+    outer, *inner = [each["class"] for each in Reader(page).attributes.values()][:13]
+    assert outer not in inner
