@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from ..document.annotation import Bools, Ints, Kind
-from ..document.arrays import among, last_where
+from ..document.arrays import among, last_where, next_where
 from ..lang.base import Determiner, Number, Role
 from ..mentions.cast import Cast
 from ..mentions.characters import find_characters
@@ -81,26 +81,36 @@ def _characters(table: MentionTable) -> _Found:
     asks = is_character & (table.grammar.determiner == Determiner.DEFINITE)
     latest: dict[int, int] = {}
     rows = np.flatnonzero(is_character)
-    for row, word in zip(rows.tolist(), table.group_by(table.grammar.lemma)[rows].tolist(), strict=True):
+    for row, word in zip(
+        rows.tolist(), table.group_by(table.grammar.lemma)[rows].tolist(), strict=True
+    ):
         if asks[row] and word in latest:
             yield row, latest[word], "same_character", True
         latest[word] = row
 
 
 def _descriptions(table: MentionTable, types: Ints) -> _Found:
-    """A bare "the airline" looks back to a name of its type, a subject if there is one."""
+    """A bare "the airline" looks back to a name of its type."""
     grammar = table.grammar
     is_bare = among(grammar.determiner, Determiner.DEFINITE, Determiner.NEAR)
     is_bare &= (grammar.kind == Kind.NOMINAL) & (grammar.number != Number.PLURAL)
     is_bare &= grammar.modifiers == 0
     for kind in (Type.ORGANISATION, Type.PLACE):
         if (asks := is_bare & (types == kind)).any():
-            named = table.is_name & (types == kind)
-            if kind == Type.ORGANISATION:
-                # The recogniser often takes an unknown firm for something else.
-                named |= table.is_name & (types == Type.OTHER) & table.is_subject
-            subject, other = (_recent(table, each) for each in (named & table.is_subject, named))
-            yield from _pairs(asks, np.where(subject >= 0, subject, other), "latest_of_type", True)
+            latest = _latest_name(table, types, kind)
+            yield from _pairs(asks, latest, "latest_of_type", True)
+            asks &= table.rules.naming.hashes("firms")(grammar.lemma)
+            yield from _pairs(asks, latest, "latest_firm", True)
+
+
+def _latest_name(table: MentionTable, types: Ints, kind: Type) -> Ints:
+    """For each mention, a recent name of that type, and a subject if there is one; or -1."""
+    named = table.is_name & (types == kind)
+    if kind == Type.ORGANISATION:
+        # The recogniser often takes an unknown firm for something else.
+        named |= table.is_name & (types == Type.OTHER) & table.is_subject
+    subject, other = (_recent(table, each) for each in (named & table.is_subject, named))
+    return np.where(subject >= 0, subject, other)
 
 
 def _recent(table: MentionTable, marked: Bools) -> Ints:
@@ -112,18 +122,22 @@ def _recent(table: MentionTable, marked: Bools) -> Ints:
 def _in_speech(table: MentionTable, speech: Speech, types: Ints) -> _Found:
     grammar = table.grammar
     is_quoted, tag = np.zeros(len(table), dtype=bool), np.full(len(table), -1)
-    firm = np.full(len(table), -1)
-    firms = np.flatnonzero(table.is_name & (types == Type.ORGANISATION))
     for each in speech.utterances:
         is_quoted[each.rows], tag[each.rows] = True, each.tag
-        if each.tag >= 0:
-            # "said Acme", "said Ann Lee, the head of Acme"
-            at = int(np.searchsorted(firms, each.tag))
-            if at < len(firms) and table.stop[firms[at]] <= table.stop[each.tag]:
-                firm[each.rows] = firms[at]
     is_plural = grammar.number == Number.PLURAL
-    yield from _pairs((grammar.person == 1) & is_plural, firm, "speaks_for", True)
+    if (is_we := (grammar.person == 1) & is_plural & (tag >= 0)).any():
+        yield from _pairs(is_we, _spoken_for(table, types)[tag], "speaks_for", True)
     yield from _pairs(grammar.person == 3, tag, "quoted_speaker", False)
     narrates = (grammar.person == 1) & ~is_plural & ~is_quoted
     earlier = np.append(-1, last_where(narrates))[:-1]
     yield from _pairs(narrates & (table.doc == table.doc[earlier]), earlier, "narrator", True)
+
+
+def _spoken_for(table: MentionTable, types: Ints) -> Ints:
+    """For each mention, as a tag: "the firm", "Ann Lee, the head of Acme", "a spokesman"; or -1."""
+    is_firm = types == Type.ORGANISATION
+    following = next_where(is_firm & table.is_name)
+    is_within = np.append(table.stop, len(table.tokens) + 1)[following] <= table.stop
+    is_spokesperson = table.rules.naming.hashes("spokespeople")(table.grammar.lemma)
+    latest = _latest_name(table, types, Type.ORGANISATION)
+    return np.select([is_firm, is_within, is_spokesperson], [table.row, following, latest], -1)

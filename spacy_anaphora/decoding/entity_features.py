@@ -44,7 +44,8 @@ _CLUES = {
     "fits_name": 2.0,  # a bare surname, and one of its bearers
     "latest_namesake": 1.0,
     "latest_of_type": 1.5,  # "the airline", and the last organisation that was named
-    "speaks_for": 2.5,  # "we", and the organisation of the tag
+    "latest_firm": 2.5,  # beside that, where the description is of a firm
+    "speaks_for": 4.5,  # "we", and the organisation that the tag names or stands for
     "narrator": 1.0,
     "coargument": -2.5,  # "Tom saw him"
     "owner": -2.5,  # "his dog"
@@ -95,7 +96,9 @@ _CLASHES = {
 SLOPES = ("odds", "echo", "size")
 """The features that are numbers: the third stage's log odds, and the logs of echo and size."""
 
-STARTING_WEIGHTS = {**_CLUES, **_CLASHES, **{f"{sort.name.lower()}:odds": 1.0 for sort in Sort}}
+# The third stage knows less of who speaks than of other links.
+_ODDS = {f"{sort.name.lower()}:odds": 0.6 if sort >= Sort.SPEAKER else 1.0 for sort in Sort}
+STARTING_WEIGHTS = _CLUES | _CLASHES | _ODDS
 """Any other feature starts at 0."""
 
 
@@ -114,7 +117,7 @@ def name_features(key: Key) -> list[str]:
         "it_and_he": is_news and (meet(IT, GENDERS) or (own & IT and other & GENDERS)),
         "they_and_he": is_news and meet(THEY, GENDERS),
         "it_and_they": is_news and meet(IT, THEY),
-        "we_and_i": meet(WE, SPEAKS | GENDERS),
+        "we_and_i": meet(WE, SPEAKS | GENDERS) or (own & WE and other & PERSON and other & ONE),
         "number": (meet(MANY, ONE) or meet(MANY, GENDERS | IT) or meet(THEY, ONE))
         and not other & ORGANISATION,
         "type": own & TYPES and other & TYPES and not own & other & TYPES,

@@ -154,7 +154,9 @@ class LocalRanking:
                 options.pop(find(excluded), None)
         return options
 
-    def _choose(self, row: int, sort: int, options: dict[int, list], none: float) -> tuple[int, float]:
+    def _choose(
+        self, row: int, sort: int, options: dict[int, list], none: float
+    ) -> tuple[int, float]:
         """A mention of the best entity and its probability, or -1 to leave `row` apart."""
         entities, of_key = self.entities, self.scorer.of_key
         traits, heads, forms = entities.traits, entities.heads, entities.forms

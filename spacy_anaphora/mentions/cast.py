@@ -4,7 +4,7 @@
 both, gets none: it is decided where it stands.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property
@@ -22,8 +22,8 @@ _MOST_NAMESAKES = 24
 # How many times more often one must be mentioned than the others to be the one that is meant.
 _DOMINANT = 3
 _FREQUENT = 8
-# The share of a name's mentions that may stand in one sentence with another name of its bearer.
-_SIDE_BY_SIDE = 0.05
+# The share of a name's mentions that may stand in one clause with another name of its bearer.
+_SIDE_BY_SIDE = 0.03
 
 
 class Match(IntEnum):
@@ -104,7 +104,7 @@ class Cast:
             for each in (Gender.MASCULINE, Gender.FEMININE)
         )
         self._types = self.names.type.tolist()
-        self._places = (table.sentence * 2 + (table.quotes.quote > 0)).tolist()
+        self._places = np.where(grammar.clause >= 0, grammar.clause, -1 - table.sentence).tolist()
         docs: dict[int, dict[Name, Form]] = defaultdict(dict)
         for row, name in self.names.of.items():
             forms = docs[int(table.doc[row])]
@@ -141,7 +141,9 @@ class Cast:
         parts = {word for name in people if len(name.whole) > 1 for word in name.words}
         firms = {form.name.whole[0] for form in forms if len(form.name.whole) > 1 and form.type > 1}
         for form in forms:
-            if len(form.name.whole) == 1 and form.name.whole[0] in parts:
+            if not form.type and form.name.words[-1] in parts and len(form.name.words[0]) == 1:
+                form.type = Type.PERSON  # "B. Ward"
+            elif len(form.name.whole) == 1 and form.name.whole[0] in parts:
                 # "Ford" stays a firm beside "Henry Ford" if nothing says otherwise.
                 own = votes[form.name.words]
                 is_doubted = own[Type.PERSON] >= 0.25 * len(form.rows) or not form.type
@@ -153,8 +155,8 @@ class Cast:
 
     def _cast_people(self, forms: list[Form]) -> None:
         """From the fullest names to the barest, each goes to the one bearer that it fits."""
-        full = [form.name.words for form in forms if len(form.name.words) > 1]
-        given = {words[0] for words in full} - {words[-1] for words in full}
+        full = [form.name.words for form in forms for _ in form.rows if len(form.name.words) > 1]
+        given = Counter(words[0] for words in full) - Counter(words[-1] for words in full)
         first_claim: dict[tuple[str, bool], int] = {}
         for form in sorted(forms, key=lambda form: form.name.address):
             if form.name.address:

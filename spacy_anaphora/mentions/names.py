@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 from spacy import attrs
-from spacy.symbols import ADP, AUX, CCONJ, DET, INTJ, PART, PRON, PROPN, PUNCT, SCONJ
+from spacy.symbols import ADP, AUX, CCONJ, DET, INTJ, NOUN, PART, PRON, PROPN, PUNCT, SCONJ
 
 from ..document.annotation import Bools, Ints, Kind
 from ..document.arrays import among
@@ -73,7 +73,9 @@ class Names:
         self.extent: dict[int, tuple[int, int]] = {}
         self.type = _described_types(table)
         tagged = _TYPE_OF_MEANING[table.rules.semantics.entity_meaning(tokens.entity_type)]
-        rows = np.flatnonzero(table.is_name)
+        # A recogniser may take "the miller" for a name.
+        looks_named = (tokens.pos != NOUN) | self._is_capital
+        rows = np.flatnonzero(table.is_name & looks_named[table.head])
         columns = (rows, table.first[rows], table.stop[rows], table.head[rows])
         for row, first, stop, head in zip(*(each.tolist() for each in columns), strict=True):
             head = self._past_titles(head, stop)
@@ -90,6 +92,16 @@ class Names:
                 self.type[row] = tagged[first] if is_inside else Type.PERSON
             else:
                 self.type[row] = tagged[head] or self.type[row]
+        self._find_places(table, rows)
+
+    def _find_places(self, table: MentionTable, rows: Ints) -> None:
+        """Whatever the recogniser says, Bath is no person if it comes after "in" more than it acts."""
+        locatives = self.naming.hashes("locatives")(table.tokens.lower)
+        is_located = table.tokens.beside(locatives, -1)[table.head] & (table.stop == table.head + 1)
+        if is_located[rows].any():
+            _, word = np.unique(table.group_by(table.head_word)[rows], return_inverse=True)
+            lead = np.bincount(word, is_located[rows].astype(int) - table.is_subject[rows])
+            self.type[rows[(lead[word] > 0) & (self.type[rows] == Type.PERSON)]] = Type.PLACE
 
     def initials(self, row: int) -> str:
         """In capitals, without the small words: "UN" for the United Nations."""
@@ -177,9 +189,10 @@ def _described_types(table: MentionTable) -> Ints:
     grammar, naming = table.grammar, table.rules.naming
     is_person = grammar.is_person | table.rules.cues.people(grammar.lemma)
     is_phrase = among(grammar.kind, Kind.NAME, Kind.NOMINAL)
+    is_firm = naming.hashes("firms")(grammar.lemma)
     return np.select(
         [
-            is_phrase & naming.hashes("organisations")(grammar.lemma),
+            is_phrase & (is_firm | naming.hashes("organisations")(grammar.lemma)),
             is_phrase & naming.hashes("places")(grammar.lemma),
             is_person,
         ],

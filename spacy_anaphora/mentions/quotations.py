@@ -120,7 +120,8 @@ def _dashed(tokens: Tokens, rules: LanguageRules) -> Iterator[Passage]:
                 yield Passage(first, row)
                 first, has_dash = -1, bool(is_dash[row])
             elif first < 0 and (is_dash[row] or (not has_dash and after_stop[row])):
-                first = row
+                # In "—dijo Luis—. Es tarde", the full stop ends the tag.
+                first = row + 2 * (row + 2 < end and bool(is_stop[row + 1] | is_pause[row + 1]))
         if first >= 0 and not (is_stop[first + 1 : end] | is_pause[first + 1 : end]).all():
             yield Passage(first, end)
 

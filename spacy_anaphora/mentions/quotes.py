@@ -1,11 +1,11 @@
 """Speech and its speakers: quotations, dialogue set off by dashes, and "Name:" transcripts."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from spacy.symbols import PROPN, PUNCT, X
 
-from ..document.annotation import Bools, Ints
+from ..document.annotation import Bools, Ints, Kind, Mentions
 from ..document.arrays import StringSet, among, count_in_run, last_where, next_where, run_starts
 from ..document.tokens import Tokens
 
@@ -83,6 +83,25 @@ def _dashes(tokens: Tokens, line_first: Ints) -> tuple[Bools, Bools]:
     is_dash &= is_dash[line_first]
     opens = count_in_run(tokens.line, is_dash) % 2 == 0
     return is_dash & opens, is_dash & ~opens
+
+
+def part_at_labels(tokens: Tokens, mentions: Mentions) -> Mentions:
+    """A parser may take "Ann: Hello" for one phrase. Only the side with its head is kept."""
+    if not _COLON(tokens.lower).any():
+        return mentions
+    colons = np.flatnonzero(find_turns(tokens, last_where(run_starts(tokens.line))))
+    if not len(colons):
+        return mentions
+    colon = colons[np.searchsorted(tokens.start[colons], mentions.start).clip(max=len(colons) - 1)]
+    crosses = (mentions.start < tokens.start[colon]) & (tokens.end[colon] <= mentions.end)
+    is_label = crosses & (mentions.head_end <= tokens.start[colon])
+    is_speech = crosses & (mentions.head_start >= tokens.end[colon])
+    parted = replace(
+        mentions,
+        start=np.where(is_speech, tokens.start[colon + 1], mentions.start),
+        end=np.where(is_label, tokens.end[colon - 1], mentions.end),
+    )
+    return parted.take(np.flatnonzero(~crosses | (mentions.kind != Kind.COORDINATION))).in_order()
 
 
 def find_turns(tokens: Tokens, line_first: Ints) -> Bools:

@@ -10,6 +10,7 @@ from ..document.tokens import Tokens
 from ..errors import AnaphoraError
 from ..lang.base import LanguageRules
 from .hinted import as_mentions
+from .quotes import part_at_labels
 
 MentionSource = Callable[[Tokens, LanguageRules], Mentions]
 _ZERO = "zero"
@@ -40,7 +41,7 @@ class RuleMentions:
         )
 
     def __call__(self, tokens: Tokens, rules: LanguageRules) -> Mentions:
-        found = rules.find_mentions(tokens)
+        found = part_at_labels(tokens, rules.find_mentions(tokens))
         if self.skip_foreign:
             doc = np.searchsorted(tokens.origin, found.start, side="right") - 1
             found = found.take(np.flatnonzero(self.reads(tokens, rules)[doc]))

@@ -12,7 +12,7 @@ import numpy as np
 from spacy.symbols import AUX, NOUN, PROPN, PUNCT, VERB
 
 from ..document.annotation import Kind
-from ..document.arrays import StringSet, among
+from ..document.arrays import StringSet, among, run_starts
 from ..lang.base import Determiner, Gender, Number, Role
 from .names import Names, Type, read_capitals
 from .quotations import PAUSE, STOP, Passage, find_passages
@@ -85,6 +85,11 @@ class Speech:
         self._is_saying = self._is_tag_verb | is_saying
         self._is_verb = among(tokens.pos, VERB, AUX) | self._is_tag_verb
         self._is_towards = naming.hashes("towards")(tokens.lower)
+        self._is_article = naming.hashes("articles")(tokens.lower)
+        # A line that opens with a quotation is a paragraph, wherever the parser ends sentences.
+        opens = np.isin(tokens.row, [each.first for each in self.passages])
+        opens &= run_starts(tokens.line) & np.roll(self._is_punct & ~self._is_pause, 1)
+        self._paragraph = tokens.paragraph + np.cumsum(opens)
         self._is_full_stop, self._is_comma = _FULL_STOP(tokens.lower), _COMMA(tokens.lower)
         self._is_capital = tokens.derive(read_capitals)
         self._can_speak = among(
@@ -138,7 +143,7 @@ class Speech:
         return int(start), int(own.after.passage.first if own.after else stop)
 
     def _find_tag(self, own: Utterance) -> None:
-        passage, paragraph = own.passage, self.tokens.paragraph
+        passage, paragraph = own.passage, self._paragraph
         start, stop = self._narration(own)
         verb = -1
         if passage.label:
@@ -168,7 +173,7 @@ class Speech:
         tokens, at = self.tokens, passage.stop
         while at < stop and self._is_punct[at] and not self._is_stop[at]:
             at += 1
-        if at >= stop or tokens.paragraph[at] != tokens.paragraph[passage.stop - 1]:
+        if at >= stop or self._paragraph[at] != self._paragraph[passage.stop - 1]:
             return -1, -1
         ending = slice(max(passage.stop - 2, passage.first), at)
         runs_on = not self._is_capital[at] or self._is_comma[ending].any()
@@ -203,7 +208,7 @@ class Speech:
         at = stop
         while at > start and not self._is_stop[at - 1]:
             at -= 1
-        is_new_paragraph = at < stop and tokens.paragraph[stop - 1] != tokens.paragraph[stop]
+        is_new_paragraph = at < stop and self._paragraph[stop - 1] != self._paragraph[stop]
         if at == stop or (is_new_paragraph and not self._is_punct[stop - 1]):
             return -1, -1
         verbs = [n for n in range(stop - 1, at - 1, -1) if self._is_saying[n]]
@@ -223,7 +228,9 @@ class Speech:
 
     def _inverted(self, verb: int, stop: int) -> int:
         """The subject after its verb, perhaps past an adverb: "went on Ann"."""
-        if verb + 1 >= stop or self._is_towards[verb + 1] or self._is_punct[verb + 1]:
+        if verb + 1 >= stop or self._is_punct[verb + 1]:
+            return -1
+        if self._is_towards[verb + 1] and not self._is_article[verb + 1]:  # but "disse a Ana"
             return -1
         if (found := self._starting(verb + 1, min(verb + 3, stop))) >= 0:
             return found
@@ -305,8 +312,8 @@ class Speech:
             at = bisect_left(actors_at, first)
             if at and actors_at[at - 1] >= max(start, first - _SCENE):
                 own.actor_before = int(actors[at - 1])
-                own.is_actor_near = tokens.paragraph[actors_at[at - 1]] == tokens.paragraph[first]
+                own.is_actor_near = self._paragraph[actors_at[at - 1]] == self._paragraph[first]
             last = own.passage.stop - 1
             is_soon = at < len(actors) and actors_at[at] < min(stop, last + _TAG)
-            if is_soon and tokens.paragraph[actors_at[at]] == tokens.paragraph[last]:
+            if is_soon and self._paragraph[actors_at[at]] == self._paragraph[last]:
                 own.actor_after = int(actors[at])

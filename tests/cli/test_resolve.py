@@ -166,7 +166,9 @@ def test_saved_docs_keep_their_entities_and_ids(resolve, english):
 
 
 def test_a_table_of_entities(resolve):
-    given = line(id="=1+1", text="Then Helen Marsh opened a shop. Marsh sells maps.") + line(text="Hi")
+    given = line(id="=1+1", text="Then Helen Marsh opened a shop. Marsh sells maps.") + line(
+        text="Hi"
+    )
     header = ["id", "name", "type", "aliases", "count", "first_offset"]
     row = ["'=1+1", "Helen Marsh", "person", '["Marsh"]', "2", "5"]
     printed = resolve("--to", "entities", input=given).stdout

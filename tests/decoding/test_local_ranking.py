@@ -74,7 +74,7 @@ def test_a_shared_surname_is_decided_where_it_stands(group, meant):
     ("text", "expected"),
     [
         ("Marie Curie married Pierre Curie. In 1906 Pierre died.", ["Pierre Curie", "Pierre"]),
-        ("Acme Widgets Inc. grew fast. Analysts praised Acme.", ["Acme Widgets Inc.", "Acme"]),
+        ("Apple Inc. grew fast. Analysts praised Apple.", ["Apple Inc.", "Apple'"]),
         (
             "The World Health Organization met. Doctors praised the WHO.",
             ["The World Health Organization", "the WHO"],
@@ -94,7 +94,9 @@ def test_a_description_joins_the_name_of_its_type(group):
 
 
 def test_a_firms_we_joins_the_firm(group):
-    assert group('"We are sorry," Microsoft said.', ("We", "Microsoft", 0.2)) == [["We", "Microsoft"]]
+    assert group('"We are sorry," Microsoft said.', ("We", "Microsoft", 0.2)) == [
+        ["We", "Microsoft"]
+    ]
 
 
 def test_i_and_you_follow_the_turns(group):

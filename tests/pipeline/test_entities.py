@@ -37,12 +37,14 @@ def quotes(doc):
 def test_names_and_types(english, text, entity):
     doc = english(text)
     assert entity in entities(doc)
-    assert {"name": entity[0], "type": entity[1], "aliases": [*entity[2:]]} in to_dict(doc)["entities"]
+    assert {"name": entity[0], "type": entity[1], "aliases": [*entity[2:]]} in to_dict(doc)[
+        "entities"
+    ]
 
 
 def test_a_hinted_name_wins(english):
     doc = english.make_doc("I am late, and I am sorry.")
-    set_hints(doc, speakers=[(0, len(doc.text), "Ada Byron")])
+    set_hints(doc, speakers=[(doc[:], "Ada Byron")])
     assert entities(english(doc)) == [("Ada Byron", "person")]
 
 
@@ -51,7 +53,10 @@ def test_a_hinted_name_wins(english):
     [
         ('"Go home," said Mary to Robert.', [('"Go home,"', "Mary")]),
         ("Mary turned and said, “Go home.”", [("“Go home.”", "Mary")]),
-        ("'Go,' he said, 'and don't come back.'", [("'Go,'", "he"), ("'and don't come back.'", "he")]),
+        (
+            "'Go,' he said, 'and don't come back.'",
+            [("'Go,'", "he"), ("'and don't come back.'", "he")],
+        ),
         ('Mary read "Emma" twice.', [('"Emma"', None)]),
         ("The boys' room wasn't tidy.", []),
         (
@@ -76,7 +81,11 @@ def test_english_quotations(english, text, expected):
 
 def test_portuguese_dashes(portuguese):
     doc = portuguese("— Eu fico — disse a Ana.\n— Eu não fico — respondeu o Rui.\n— Porquê?")
-    assert quotes(doc) == [("— Eu fico", "a Ana"), ("— Eu não fico", "o Rui"), ("— Porquê?", "a Ana")]
+    assert quotes(doc) == [
+        ("— Eu fico", "a Ana"),
+        ("— Eu não fico", "o Rui"),
+        ("— Porquê?", "a Ana"),
+    ]
 
 
 def test_spanish_dashes(spanish):
@@ -100,7 +109,22 @@ def test_people_stay_apart_and_whole_across_a_book(request, language, sentence, 
     assert [found[person] for person in people] == [[person] * 3 for person in people]
 
 
-PIECES = ['"', "“", "”", "'", "— ", "\n", "\n\n", "Ann: ", "Bo: ", " said ", "I ", "you", ", ", ". "]
+PIECES = [
+    '"',
+    "“",
+    "”",
+    "'",
+    "— ",
+    "\n",
+    "\n\n",
+    "Ann: ",
+    "Bo: ",
+    " said ",
+    "I ",
+    "you",
+    ", ",
+    ". ",
+]
 
 
 @settings(max_examples=50, deadline=None, derandomize=True)

@@ -18,12 +18,14 @@ NAMING = Naming(
     epithets="dear dearest poor old young little sweet good oh o hello hi hey",
     articles="the a an",
     legal_forms=f"{Naming.legal_forms} incorporated corporation company limited",
-    organisations="company firm business corporation group conglomerate startup maker manufacturer "
-    "automaker carmaker airline carrier bank lender insurer retailer chain publisher broadcaster "
-    "network newspaper studio operator supplier utility agency organization organisation charity "
-    "nonprofit foundation association institute institution university college school ministry "
-    "department government administration council committee commission court party union club "
-    "team band regulator",
+    firms="company firm corporation conglomerate startup manufacturer automaker carmaker airline "
+    "lender insurer retailer broadcaster",
+    organisations="business group maker carrier bank chain publisher network newspaper studio "
+    "operator supplier utility agency organization organisation charity nonprofit foundation "
+    "association institute institution university college school ministry department government "
+    "administration council committee commission court party union club team band regulator",
+    spokespeople="spokesman spokeswoman spokesperson representative executive ceo chairman",
+    locatives="in near",
     places="city town village capital country nation state province county region district "
     "territory island kingdom republic continent suburb neighbourhood neighborhood river lake "
     "mountain valley park street port",

@@ -73,6 +73,7 @@ def _roots(parse: Parse) -> Bools:
     )
     # "[Dhaka] University", in a text that also speaks of Dhaka
     is_name = (tokens.pos == PROPN) & ~labels.PERSON_ENTITY(tokens.entity_type)
+    is_name &= ~words.TITLE(tokens.lower)
     words_of_doc = tokens.lower + tokens.doc.astype(np.uint64)
     is_modifying_name |= is_name & np.isin(words_of_doc, words_of_doc[is_name & ~is_modifier])
     is_argument = among(arc[parse.first_conjunct], *_ARGUMENTS)

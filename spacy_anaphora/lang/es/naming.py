@@ -18,8 +18,9 @@ NAMING = Naming(
     generations="jr hijo ii iii iv",
     articles="el la los las un una",
     legal_forms=f"{Naming.legal_forms} sl s.l ltda cía",
-    organisations="empresa compañía firma grupo multinacional fabricante operadora aerolínea "
-    "aseguradora banco editorial emisora cadena diario periódico agencia organización organismo "
+    firms="empresa compañía firma multinacional fabricante operadora aerolínea aseguradora",
+    spokespeople="portavoz vocero vocera representante",
+    organisations="grupo banco editorial emisora cadena diario periódico agencia organización organismo "
     "entidad fundación asociación instituto institución universidad escuela ministerio gobierno "
     "ejecutivo ayuntamiento consejo comisión tribunal partido formación sindicato club equipo",
     places="ciudad villa aldea localidad capital país nación estado provincia municipio comarca "

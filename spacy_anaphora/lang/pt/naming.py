@@ -18,8 +18,10 @@ NAMING = Naming(
     generations="jr júnior junior filho neto sobrinho ii iii iv",
     articles="o a os as um uma",
     legal_forms=f"{Naming.legal_forms} s/a lda ltda cia",
-    organisations="empresa companhia firma grupo estatal multinacional fabricante montadora "
-    "operadora transportadora seguradora banco editora emissora jornal agência organização "
+    firms="empresa companhia firma estatal multinacional fabricante montadora operadora "
+    "transportadora seguradora",
+    spokespeople="porta-voz representante",
+    organisations="grupo banco editora emissora jornal agência organização "
     "entidade fundação associação instituto instituição universidade escola ministério governo "
     "conselho comissão tribunal partido sindicato clube equipa equipe time banda órgão",
     places="cidade vila aldeia capital país nação estado província município concelho região "
