@@ -169,7 +169,7 @@ workflows:
   sample: [convert-sample, train-sample, evaluate-sample, package-sample]
   custom: [split-custom, inspect-custom, train-custom, evaluate-custom, package-custom]
   transformer: [convert, train-transformer, evaluate-transformer]
-  encoders: [convert, convert-more, train-teacher, train-student, evaluate-student]
+  encoders: [convert, convert-more, train-teacher, train-student, train-partitions, evaluate-student]
   transformer-pt: [convert, convert-pt, train-transformer-pt, evaluate-transformer-pt]
   arm2: [convert-pt, train-arm2, evaluate-arm2]
   ng2005: [convert, ng2005-experiment]
@@ -196,7 +196,7 @@ commands:
         python -m spacy train configs/partitions.cfg --output training/en/partitions
         --paths.train corpus/en/train --paths.dev corpus/en/dev
         --nlp.lang en --paths.base ${vars.en.base} --paths.parsers ${vars.en.parsers}
-        --paths.antecedents training/en/fit/model-last
+        --paths.antecedents training/en/fit/model-last --components.partition_ranker.pool.weights fast
       - >-
         python -m spacy train configs/antecedents.cfg --output training/en/antecedents
         --paths.train corpus/en/train --paths.dev corpus/en/dev
@@ -455,6 +455,14 @@ commands:
       - >-
         python -m spacy_anaphora freeze configs/student.cfg training/en/student/model.msgpack
         spacy_anaphora/weights/en/student.msgpack
+
+  - name: train-partitions
+    help: Fit the English partition_ranker of each preset, on texts that its third stage never saw
+    script:
+      - >-
+        python -m spacy_anaphora fit-partitions ${vars.en.base} corpus/en/more/held-out.spacy
+        corpus/en/more/gum.spacy corpus/en/train/litbank.spacy --spared configs/student.cfg
+      - python -m spacy_anaphora fit-partitions ${vars.en.base} corpus/en/more/held-out.spacy --preset fast
 
   - name: evaluate-student
     help: Score the English default from raw text

@@ -13,9 +13,9 @@ from spacy_anaphora import AnaphoraError
 from spacy_anaphora.cli import run
 from spacy_anaphora.cli.evaluate import load_resolver
 from spacy_anaphora.decoding.entities import Sort
-from spacy_anaphora.decoding.entity_features import STARTING_WEIGHTS, Scorer
+from spacy_anaphora.decoding.entity_features import CLUE, SPEAKER_CLUES, Scorer
 from spacy_anaphora.decoding.local_pool import fit_features
-from spacy_anaphora.decoding.local_ranking import LocalRanking
+from spacy_anaphora.decoding.local_ranking import LocalRanking, Option
 from spacy_anaphora.decoding.partition import Ranking
 from spacy_anaphora.document.storage import read_meta
 
@@ -82,17 +82,21 @@ def judge(ranking: Ranking, novels: list[Novel]) -> list:
     """The choices of a speaker, less the third stage's opinion: it was trained on these texts."""
     decoded, table = LocalRanking(ranking, Scorer({}), record=True), ranking.table
     tokens, cases = table.tokens, []
+
+    def is_clued(option: Option) -> bool:
+        return option.target < len(table) and any(option.key[3] & CLUE[x] for x in SPEAKER_CLUES)
+
     for decision in decoded.decisions or ():
         if decision.sort != Sort.SPEAKER:
             continue
         passage = decoded.voices.speech.passages[decision.passage]
         n = tokens.doc[passage.first]
         start, end = tokens.start[[passage.first, passage.stop - 1]] - tokens.origin[n]
-        options = [(o[0], 0.0, *o[2:]) for o in decision.options if o[0] < len(table) and o[3][3]]
+        options = [each._replace(values=(0, 0, 0)) for each in decision.options if is_clued(each)]
         if options and (name := novels[n].speaker_of(start, end)):
-            heads = tokens.start[table.head[[each[0] for each in options]]] - tokens.origin[n]
+            heads = tokens.start[table.head[[each.target for each in options]]] - tokens.origin[n]
             right = [novels[n].entity_at(head) == name for head in heads]
-            cases.append((replace(decision, none=0.0, options=options), right))
+            cases.append((replace(decision, options=options), right))
     return cases
 
 
@@ -111,9 +115,9 @@ def speakers(
     if fit:
         stage = nlp.get_pipe("partition_ranker")
         cases = judge(Ranking(*stage.read_problem(stage.read(docs))), novels)
-        for name, weight in fit_features(cases).items():
-            if weight != STARTING_WEIGHTS[name]:
-                print(f"{name}: {weight:.1f}")
+        fitted = fit_features(cases)
+        for name in filter(fitted.__contains__, SPEAKER_CLUES):
+            print(f"{name}: {fitted[name] + fitted[f'speaker:{name}']:.1f}")
         return
     counts = sum(map(count, docs, novels), Counter())
     total = counts.pop("quotations")

@@ -17,6 +17,17 @@ def test_a_doc_of_format_1(root, english, clusters):
     assert clusters(english(doc))[0][:2] == ["the station", "The building"]
 
 
+def test_released_partition_weights_bring_their_pool(root, english, summary):
+    saved, text = root / "tests/fixtures/pipeline-v1/partition_ranker", "Ann Lee sang. Ann left."
+    configs = {"pool": {"@misc": "spacy_anaphora.decoding_pool.v1"}}, {}
+    old, bare = (spacy.blank("en").add_pipe("partition_ranker", config=x) for x in configs)
+    shipped = bare.to_bytes()
+    before = summary(bare(english(text)))
+    answers = [summary(each.from_disk(saved)(english(text))) for each in (old, bare)]
+    assert answers[0] == answers[1] != before
+    assert summary(bare.from_bytes(shipped)(english(text))) == before
+
+
 def test_a_pipeline_of_format_1(root, parse, clusters):
     folder = root / "tests/fixtures/pipeline-v1"
     nlp = spacy.blank("en").from_config(spacy.util.load_config(folder / "config.cfg"))

@@ -9,7 +9,7 @@ from ..errors import AnaphoraError
 from .agree import agree
 from .convert import convert
 from .evaluate import evaluate
-from .finishing import assemble, calibrate, calibrate_edits, package, ship
+from .finishing import assemble, calibrate, calibrate_edits, fit_partitions, package, ship
 from .inspect import inspect
 from .process import exit_on_signals, guarded_output
 from .resolve import resolve
@@ -29,7 +29,7 @@ _PANELS: dict[str | None, list[Callable[..., None]]] = {
     None: [resolve, convert, split, inspect, evaluate, score, agree],
     "Before training": [prepare, prepare_more, gum_genre, distil, wordnet, collocations],
     "Encoders": [lessons, teach, freeze],
-    "After training": [assemble, calibrate, calibrate_edits, package, ship],
+    "After training": [assemble, calibrate, calibrate_edits, fit_partitions, package, ship],
 }
 for _panel, _commands in _PANELS.items():
     for _command in _commands:

@@ -59,6 +59,23 @@ def calibrate_edits(
     typer.echo(f"Calibrated {target} on {count} replacements.")
 
 
+def fit_partitions(
+    base: str,
+    corpora: Annotated[
+        list[Path], typer.Argument(help=".spacy files that antecedent_ranker was not trained on.")
+    ],
+    preset: Annotated[str, typer.Option(help="default, fast or transformer.")] = "default",
+    spared: Annotated[
+        Path | None,
+        typer.Option(help="A recipe: of its `spared` sets, read what it kept out."),
+    ] = None,
+    cache: Annotated[Path, typer.Option(help="For parses.")] = Path("corpus/parses"),
+) -> None:
+    """Fit the partition_ranker that this copy of spacy_anaphora ships for a preset."""
+    file, count = finishing.fit_partitions(base, corpora, preset=preset, spared=spared, cache=cache)
+    typer.echo(f"Wrote {file}, from {count} texts.")
+
+
 def package(
     pipeline: Assembled,
     output: Path,

@@ -31,6 +31,23 @@ from .entities import (
 Key = tuple[int, int, int, int]
 """(Sort, the traits of the one who asks, those of the entity, the bits of the clues)"""
 
+# Who speaks. `scripts/speakers.py --fit` gives these weights, from LitBank's quotations.
+SPEAKER_CLUES = {
+    "tag": 7.0,
+    "goes_on": 6.0,
+    "same_paragraph": 2.0,
+    "actor_before": 3.0,
+    "actor_after": 2.0,
+    "actor_earlier": 1.0,
+    "was_addressed": 3.0,
+    "spoke_last": -2.0,
+    "spoke_in_scene": 0.7,
+    "speaks_next": -1.0,
+    "speaks_after_next": 1.0,
+    "called_next": 2.0,
+    "called_here": -5.0,
+    "spoken_of": -2.0,
+}
 # What the text says of one entity in particular.
 _CLUES = {
     "same_head": 0.5,
@@ -50,21 +67,8 @@ _CLUES = {
     "coargument": -2.5,  # "Tom saw him"
     "owner": -2.5,  # "his dog"
     "quoted_speaker": -2.0,  # "he", within what the entity says
-    # Who speaks, and who a tag stands for.
-    "tag": 7.0,
-    "goes_on": 6.0,
-    "same_paragraph": 2.0,
-    "actor_before": 3.0,
-    "actor_after": 2.0,
-    "actor_earlier": 1.0,
-    "was_addressed": 3.0,
-    "spoke_last": -2.0,
-    "spoke_in_scene": 0.7,
-    "speaks_next": -1.0,
-    "speaks_after_next": 1.0,
-    "called_next": 2.0,
-    "called_here": -5.0,
-    "spoken_of": -2.0,
+    **SPEAKER_CLUES,
+    # Who a tag stands for.
     "tag_was_addressed": 1.0,
     "tag_spoke_last": -1.5,
     # Who is spoken to.

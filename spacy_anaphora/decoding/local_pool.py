@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from ..document.annotation import Bools, Floats, Ints
+from ..errors import AnaphoraError
 from ..mentions.supervision import Gold
 from .calibration import describe_links
 from .correction import correct, fit_correction
@@ -21,6 +22,8 @@ from .pool import Judged, Pool
 State = dict[str, Any]
 """The weights of the `features`, and those that calibrate the `links`."""
 
+SHIPPED = {"default": "entities", "fast": "fast_entities", "transformer": "transformer_entities"}
+
 # A link that is a little less likely than none still raises the scores of clusters.
 _CAUTION = 0.7
 _RIVALS = {"cautious": 3.0, "bold": 0.2}
@@ -29,13 +32,13 @@ _PENALTY = 4.0
 
 
 class LocalPool(Pool):
-    """`weights_name` is tried first among the shipped files, then the language's general one."""
+    """`weights` names the preset for whose antecedent_ranker the shipped weights were fitted."""
 
-    general_weights = "entities"
-
-    def __init__(self, weights_name: str = general_weights) -> None:
+    def __init__(self, weights: str = "default") -> None:
+        if weights not in SHIPPED:
+            raise AnaphoraError(f"`pool.weights` is {weights!r}. Choose {', '.join(SHIPPED)}.")
         super().__init__({"plain": Decoding()})
-        self.weights_name = weights_name
+        self.weights_name = SHIPPED[weights]
 
     def decide(self, ranking: Ranking, state: State, weights: dict[str, float]) -> Partition:
         partition = self._decode(ranking, state).partition()
@@ -71,7 +74,7 @@ class LocalPool(Pool):
             for ranking, gold in texts:
                 decoded = self._decode(ranking, state, record=True)
                 cases += _judge(decoded.decisions or [], decoded.partition().cluster, gold)
-            state = {"features": fit_features(cases)}
+            state = {"features": STARTING_WEIGHTS | fit_features(cases)}
         return self.calibrate(texts, state)
 
     def calibrate(self, texts: Sequence[Judged], state: State) -> State:

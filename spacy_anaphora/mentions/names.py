@@ -95,7 +95,7 @@ class Names:
         self._find_places(table, rows)
 
     def _find_places(self, table: MentionTable, rows: Ints) -> None:
-        """Whatever the recogniser says, Bath is no person if it comes after "in" more than it acts."""
+        """Whatever the recogniser says, Bath is no person if it follows "in" more than it acts."""
         locatives = self.naming.hashes("locatives")(table.tokens.lower)
         is_located = table.tokens.beside(locatives, -1)[table.head] & (table.stop == table.head + 1)
         if is_located[rows].any():

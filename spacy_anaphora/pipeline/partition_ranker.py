@@ -11,8 +11,9 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 
+from ..decoding.entity_features import STARTING_WEIGHTS
 from ..decoding.entity_pool import EntityPool
-from ..decoding.local_pool import LocalPool
+from ..decoding.local_pool import SHIPPED, LocalPool
 from ..decoding.partition import Ranking, resolve
 from ..decoding.pool import Judged, Pool, System
 from ..decoding.ranking_svm import fit_weights, pick_best
@@ -58,6 +59,9 @@ class PartitionRanker(LearnedStage):
         self.weights_name = self.pool.weights_name
         self.weights: dict[str, float] = {}
         self.pool_state: dict[str, Any] = {}
+        self._local_pool = pool if isinstance(pool, LocalPool) else None
+        if self._local_pool and not self._local_file():
+            self.pool_state, self.has_weights = {"features": STARTING_WEIGHTS}, True
         self.edit_weights: dict[str, float] = {}
 
     def decide(self, batch: Batch) -> Batch:
@@ -113,17 +117,18 @@ class PartitionRanker(LearnedStage):
         examples = gold_examples(get_examples, nlp)
         if not examples:
             return
+        is_whole = [storage.read_coverage(each.reference) != "mentions" for each in examples]
+        if not any(is_whole):
+            raise AnaphoraError(
+                f"{self.name} learns from whole clusters, and these texts only have judgements of "
+                "single mentions. Freeze it, to keep the shipped weights."
+            )
         texts, references = self.read_judged(nlp, examples), [[e.reference] for e in examples]
         if isinstance(self.pool, LocalPool):
             self.weights, self.pool_state, self.has_weights = {}, self.pool.learn(texts), True
             return
         state, proposed = self.pool.fit(texts)
-        whole = [n for n in proposed if storage.read_coverage(references[n][0]) != "mentions"]
-        if not whole:
-            raise AnaphoraError(
-                f"{self.name} learns from whole clusters, and these texts only have judgements of "
-                "single mentions. Freeze it, to keep the shipped weights."
-            )
+        whole = [n for n in proposed if is_whole[n]]
         quality = []
         for n in whole:
             table, partitions = texts[n][0].table, proposed[n].partitions.values()
@@ -155,23 +160,19 @@ class PartitionRanker(LearnedStage):
         saved = srsly.msgpack_loads(payload)
         self.weights, self.pool_state = saved["weights"], saved["pool"]
         self.edit_weights = saved.get("edits", {})
-        if isinstance(self.pool, LocalPool) and self.weights and "links" in self.pool_state:
-            # Saved with `decoding_pool.v1`, whose answers it keeps.
-            self.pool = EntityPool(merge="plain" in self.pool_state)
-
-    def ensure_weights(self) -> None:
-        """The local pool has starting weights, which serve a language that ships none."""
-        if isinstance(self.pool, LocalPool) and not self.has_weights and not self._shipped():
-            self.has_weights = True
-        super().ensure_weights()
+        if self._local_pool:
+            # The weights of a pool of whole partitions bring that pool, and so keep their answers.
+            is_whole = self.weights and "links" in self.pool_state
+            self.pool = (
+                EntityPool(merge="plain" in self.pool_state) if is_whole else self._local_pool
+            )
 
     def shipped_file(self) -> Path:
-        if not isinstance(self.pool, LocalPool):
-            return super().shipped_file()
-        return self._shipped() or shipped_path(self.weights_name, self.rules.code)
+        return self._local_file() or super().shipped_file()
 
-    def _shipped(self) -> Path | None:
-        names = (self.weights_name, LocalPool.general_weights)
+    def _local_file(self) -> Path | None:
+        """A preset that has no weights of its own for the local pool takes the default's."""
+        names = (self.weights_name, SHIPPED["default"]) if self._local_pool else ()
         files = (shipped_path(name, self.rules.code) for name in names)
         return next(filter(Path.is_file, files), None)
 

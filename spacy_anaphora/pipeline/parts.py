@@ -57,7 +57,7 @@ def make_decoding_pool() -> Pool:
 
 
 @registry.misc("spacy_anaphora.local_pool.v1")
-def make_local_pool(weights: str = LocalPool.general_weights) -> Pool:
+def make_local_pool(weights: str = "default") -> Pool:
     return LocalPool(weights)
 
 

@@ -1,7 +1,8 @@
 """What follows `spacy train`: assembling a pipeline, calibrating it, and shipping its weights."""
 
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 
 import spacy
@@ -9,13 +10,14 @@ from spacy.tokens import DocBin
 from spacy.training import Example
 
 from ..decoding.entity_pool import EntityPool
-from ..decoding.local_pool import LocalPool
+from ..decoding.local_pool import SHIPPED, LocalPool
 from ..errors import AnaphoraError
 from ..files import write_atomically
 from ..pipeline.partition_ranker import PartitionRanker
 from ..pipeline.presets import add_pipes
 from ..pipeline.stage import LearnedStage
 from ..weights import own_path
+from .parsed_corpus import ParsedCorpus
 
 
 def assemble(
@@ -59,10 +61,40 @@ def calibrate(pipeline: Path, corpus: Path) -> int:
     return len(examples)
 
 
+def fit_partitions(
+    base: str, corpora: Sequence[Path], *, preset: str, spared: Path | None, cache: Path
+) -> tuple[Path, int]:
+    """Fit a preset's shipped partition_ranker. Returns its file, and the number of texts.
+
+    Of a corpus that the recipe `spared` lists, only the texts that it kept out are read.
+    """
+    if preset not in SHIPPED:
+        raise AnaphoraError(f"The preset is {preset!r}. Choose {', '.join(SHIPPED)}.")
+    steps = spacy.util.load_config(spared).get("recipe", {}).get("spared") if spared else {}
+    if steps is None:
+        raise AnaphoraError(f"{spared} has no `spared` in a [recipe], as configs/student.cfg has.")
+    nlp = add_pipes(spacy.blank(spacy.load(base).meta["lang"]), preset)
+    examples = [
+        example
+        for corpus in corpora
+        for example in islice(
+            ParsedCorpus(corpus, [base], cache, "all")(nlp), 0, None, steps.get(corpus.stem)
+        )
+    ]
+    ranker = nlp.get_pipe("partition_ranker")
+    assert isinstance(ranker, PartitionRanker)
+    ranker.initialize(lambda: examples, nlp=nlp)
+    return _ship(ranker), len(examples)
+
+
 def ship(pipeline: Path) -> Iterator[Path]:
     """Copy each component's weights into the package, and yield the file."""
     for _, component in spacy.load(pipeline).pipeline:
         if isinstance(component, LearnedStage) and component.weights_name:
-            file = own_path(component.weights_name, component.rules.code)
-            write_atomically(file, component.to_bytes())
-            yield file
+            yield _ship(component)
+
+
+def _ship(component: LearnedStage) -> Path:
+    file = own_path(component.weights_name, component.rules.code)
+    write_atomically(file, component.to_bytes())
+    return file

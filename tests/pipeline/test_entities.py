@@ -12,7 +12,7 @@ from spacy_anaphora import add_pipes, resolve_book, set_hints, to_dict
 
 @pytest.fixture(scope="module")
 def spanish():
-    return add_pipes(spacy.load("es_core_news_md"), "fast")
+    return add_pipes(spacy.load("es_core_news_md"))
 
 
 def entities(doc):

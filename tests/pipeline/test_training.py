@@ -57,7 +57,8 @@ def test_the_partition_ranker_fits_on_unparsed_examples(examples):
 
 def test_the_partition_ranker_follows_its_weights(parse, sample):
     nlp = add_pipes(spacy.blank("en"), "fast")
-    ranker = nlp.get_pipe("partition_ranker")
+    config = {"pool": {"@misc": "spacy_anaphora.decoding_pool.v1"}}
+    ranker = nlp.replace_pipe("partition_ranker", "partition_ranker", config=config)
     ranker.ensure_weights()
     links = []
     for sign in (1.0, -1.0):

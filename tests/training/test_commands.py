@@ -2,11 +2,13 @@
 
 import shlex
 import zipfile
+from functools import partial
 
 import pytest
 import spacy
 import srsly
 import typer
+from spacy.tokens import DocBin
 
 from spacy_anaphora import AnaphoraError, add_pipes
 from spacy_anaphora.cli import app
@@ -44,6 +46,21 @@ def test_shipping_writes_the_weights_that_were_saved(trained, tmp_path, monkeypa
     ship(trained)
     (file,) = (tmp_path / "en").iterdir()
     assert file.read_bytes() == spacy.load(trained).get_pipe("antecedent_ranker").to_bytes()
+
+
+def test_fitting_partitions_reads_only_the_spared_texts(examples, tmp_path, monkeypatch):
+    monkeypatch.setattr(finishing, "own_path", lambda name, lang: tmp_path / lang / name)
+    corpus, recipe = tmp_path / "mine.spacy", tmp_path / "recipe.cfg"
+    DocBin(docs=[each.reference for each in examples[:5]]).to_disk(corpus)
+    recipe.write_text('[recipe]\nspared = {"mine": 2}')
+    fit = partial(
+        finishing.fit_partitions, "en_core_web_sm", [corpus], spared=recipe, cache=tmp_path
+    )
+    assert fit(preset="fast") == (tmp_path / "en/fast_entities", 3)
+    ranker = spacy.blank("en").add_pipe("partition_ranker")
+    assert ranker.from_bytes((tmp_path / "en/fast_entities").read_bytes()).pool_state["links"]
+    with pytest.raises(AnaphoraError, match="'rap'"):
+        fit(preset="rap")
 
 
 def test_packaging_needs_a_pipeline(tmp_path):

@@ -20,9 +20,10 @@ NAMING = Naming(
     legal_forms=f"{Naming.legal_forms} sl s.l ltda cía",
     firms="empresa compañía firma multinacional fabricante operadora aerolínea aseguradora",
     spokespeople="portavoz vocero vocera representante",
-    organisations="grupo banco editorial emisora cadena diario periódico agencia organización organismo "
-    "entidad fundación asociación instituto institución universidad escuela ministerio gobierno "
-    "ejecutivo ayuntamiento consejo comisión tribunal partido formación sindicato club equipo",
+    organisations="grupo banco editorial emisora cadena diario periódico agencia organización "
+    "organismo entidad fundación asociación instituto institución universidad escuela ministerio "
+    "gobierno ejecutivo ayuntamiento consejo comisión tribunal partido formación sindicato "
+    "club equipo",
     places="ciudad villa aldea localidad capital país nación estado provincia municipio comarca "
     "región distrito territorio isla reino continente barrio río lago sierra valle parque calle "
     "puerto",

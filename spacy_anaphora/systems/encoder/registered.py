@@ -24,7 +24,9 @@ PRESETS: dict[str, dict[str, dict[str, Any]]] = {
         "anaphor_detector": {},
         "candidate_finder": {"window": {"@misc": "spacy_anaphora.window.v1", "recent": 64}},
         "antecedent_ranker": {"model": {"@architectures": "spacy_anaphora.TransformerRanker.v1"}},
-        "partition_ranker": {},
+        "partition_ranker": {
+            "pool": {"@misc": "spacy_anaphora.local_pool.v1", "weights": "transformer"}
+        },
     },
 }
 

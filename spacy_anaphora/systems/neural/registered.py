@@ -16,9 +16,7 @@ PRESETS: dict[str, dict[str, dict[str, Any]]] = {
         "anaphor_detector": {},
         "candidate_finder": {},
         "antecedent_ranker": {"model": {"@architectures": "spacy_anaphora.MentionRanker.v1"}},
-        "partition_ranker": {
-            "pool": {"@misc": "spacy_anaphora.local_pool.v1", "weights": "fast_entities"}
-        },
+        "partition_ranker": {"pool": {"@misc": "spacy_anaphora.local_pool.v1", "weights": "fast"}},
     }
 }
 
