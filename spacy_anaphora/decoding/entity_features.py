@@ -78,7 +78,7 @@ _CLUES = {
     "still_addressed": 3.0,
     "answered": 3.0,
     "answered_in_scene": 1.0,
-    "answers": 2.0,
+    "answers": 3.0,
     "bystander": 1.0,
 }
 CLUE = {name: 1 << n for n, name in enumerate(_CLUES)}

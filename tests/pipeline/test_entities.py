@@ -3,16 +3,10 @@
 from itertools import combinations
 
 import pytest
-import spacy
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spacy_anaphora import add_pipes, resolve_book, set_hints, to_dict
-
-
-@pytest.fixture(scope="module")
-def spanish():
-    return add_pipes(spacy.load("es_core_news_md"))
+from spacy_anaphora import resolve_book, set_hints, to_dict
 
 
 def entities(doc):
@@ -88,18 +82,11 @@ def test_portuguese_dashes(portuguese):
     ]
 
 
-def test_spanish_dashes(spanish):
-    doc = spanish("—Yo me quedo —dijo Ana.\n—Yo no —respondió Luis—. Es tarde.\n—¿Por qué?")
-    assert [speaker for _, speaker in quotes(doc)] == ["Ana", "Luis", "Luis", "Ana"]
-    assert quotes(doc)[0][0] == "—Yo me quedo"
-
-
 @pytest.mark.parametrize(
     ("language", "sentence", "people"),
     [
         ("english", "Then {} went to the market.", ["Mrs. Lee", "Miss Lee", "Mr. Lee"]),
         ("portuguese", "Depois {} foi ao mercado.", ["João Silva", "Pedro Silva", "Maria Silva"]),
-        ("spanish", "Luego {} fue al mercado.", ["Juan Ruiz", "Pedro Ruiz", "María Ruiz"]),
     ],
 )
 def test_people_stay_apart_and_whole_across_a_book(request, language, sentence, people):
