@@ -217,3 +217,9 @@ def cores_of(
 
 def _is_subject(word: Word) -> bool:
     return word.dep in ("nsubj", "nsubj:pass")
+
+
+def is_subject_of_own_clause(pronoun: Word, noun: Word) -> bool:
+    """The "they" of "the issues they face" cannot be the issues."""
+    verb = pronoun.head
+    return pronoun.dep.startswith("nsubj") and verb.dep.endswith("relcl") and verb.head is noun

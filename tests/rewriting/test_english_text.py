@@ -135,6 +135,24 @@ def test_a_person_is_named_without_what_follows(english, gold):
     assert doc._.anaphora_resolved.endswith(". Van der Loo said so.")
 
 
+@pytest.mark.parametrize(
+    ("marked", "expected"),
+    [
+        ("{Parents who found jobs|a} did well. {They|a} moved.", "The parents moved."),
+        ("We had {a a big house|a}. {It|a} was white.", "The big house was white."),
+        ("{The study of worms|a} grew. {Its|a} age shows.", "The study of worms' age shows."),
+        ("Well. {The issues {they|a} face|a} are hard.", "The issues they face are hard."),
+        ("{Tony|a} rose. Slowly {he|a} made {his|a} way home.", "Slowly Tony made his way home."),
+        ("{Supreme Court|a} rulings vary. {The court|a} erred.", "The Supreme Court erred."),
+        ("Yes, {Minister|a}. We thank {the minister|a}.", "We thank the minister."),
+        ("{Acme Cruises|a} grew. We like {Acme|a} Cruises.", "We like Acme Cruises."),
+    ],
+)
+def test_what_the_parse_adds(english, gold, marked, expected):
+    text = resolve_text(gold(english, marked), noun_phrases=True).text
+    assert text.rpartition(". ")[2] == expected
+
+
 def test_a_name_keeps_an_ending_of_its_own(english, gold):
     doc = gold(english, "{McDonald's|a} grew. {Its|a} menu changed. {It|a} is big.")
     assert doc._.anaphora_resolved == "McDonald's grew. McDonald's menu changed. McDonald's is big."

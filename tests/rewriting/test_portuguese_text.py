@@ -153,3 +153,17 @@ def test_a_letter_that_labels_a_noun_is_no_anaphor(portuguese):
     doc = portuguese("O bloco A fica longe. A Rita mora no bloco A do prédio. O dono a viu.")
     kinds = ("personal", "article")
     assert [each.text for each in doc._.anaphora_mentions if each.kind in kinds] == ["a"]
+
+
+@pytest.mark.parametrize(
+    ("marked", "expected"),
+    [
+        ("Vimos {todos esses tribunais|a}. {Eles|a} fecharam.", "Esses tribunais fecharam."),
+        ("Falou {o Sr.|a} Presidente. Li o {seu|a} pedido.", "Li o seu pedido."),
+        ("Nós {pedir-lhe-emos|a} tudo. Li o {seu|a} pedido.", "Li o seu pedido."),
+        ("{A Rita|a} saiu. Chorei por {sua|a} causa.", "Chorei por sua causa."),
+        ("Bem. Li {a carta que {ela|a} escreveu|a}.", "Li a carta que ela escreveu."),
+    ],
+)
+def test_what_a_wrong_phrase_or_link_must_not_spoil(portuguese, gold, marked, expected):
+    assert gold(portuguese, marked)._.anaphora_resolved.rpartition(". ")[2] == expected

@@ -67,6 +67,7 @@ def is_fixed(word: Word, kind: Kind) -> bool:
         is_alone = after.lower == "own" and (word.head is after or not after.after.is_word)
         return (
             (is_alone and before.lower in ("on", "of"))  # on his own
+            or (after.lower in ("way", "stride") and before.lemma in ("make", "find", "on", "in"))
             or (after.lower in ("best", "utmost") and word.head is after)  # did his best
             or (after.lower in ("majesty", "highness", "lordship", "ladyship", "excellency"))
             or (word.lower == "its" and after.lower in ("a", "an", "the", "not"))  # a slip for it's

@@ -1,14 +1,23 @@
 """Resolved text in English."""
 
+import re
 from collections.abc import Sequence
 from functools import cached_property
 
 from spacy.lang.en.lex_attrs import like_num
 
 from ...document.annotation import Kind
-from ...document.words import NOTHING, Place, Word
+from ...document.words import NOTHING, Place, Word, fold
 from ..base import Number
-from ..rewriting import CautiousRewriter, Change, Lookup, Wording, is_in_title, is_letter
+from ..rewriting import (
+    CautiousRewriter,
+    Change,
+    Lookup,
+    Wording,
+    is_in_title,
+    is_letter,
+    is_subject_of_own_clause,
+)
 from . import contexts, inflection
 from .contexts import HUMAN, SUBJECTS
 from .cores import (
@@ -45,6 +54,8 @@ _PLURAL_NOUNS = frozenset("people men women children police cattle feet teeth mi
 _DEFINITE = dict.fromkeys("a an one some several many certain".split(), "the")
 _DEFINITE["another"] = "the other"
 _QUANTIFIERS = frozenset("every each no any either neither which what whose such most few".split())
+_OF_PLURAL = re.compile(r" of .*\b[a-z]+[^sui]s$")
+"""Such a phrase takes a bare apostrophe: "the study of worms' fourth decade"."""
 _CONTRACTIONS = frozenset("'s 'd 'll 're 've s d ll re ve".split())
 
 
@@ -78,6 +89,8 @@ class Rewriter(CautiousRewriter):
         head = cores[0].head
         # "It is a kettle" says nothing as "The kettle is the kettle".
         if head.dep == "attr" and head.head is pronoun.head:
+            return None
+        if is_subject_of_own_clause(pronoun, head):
             return None
         number = Number.PLURAL if len(parts) > 1 or _is_plural(cores[0]) else Number.SINGULAR
         is_unmarked = head.lemma == head.lower not in _PLURAL_NOUNS and head.lower[-1] != "s"
@@ -125,12 +138,19 @@ class Rewriter(CautiousRewriter):
         is_argument = head.dep in (*SUBJECTS, "dobj", "pobj", "dative", "poss")
         is_bare = all(each in words or each.dep in ("case", "cc", "conj") for each in head.children)
         is_definite = words[0].lower in ("the", "this", "that") or (
-            kind == Kind.NAME and words[0].lower not in ARTICLES | OWNERS
+            kind == Kind.NAME
+            and words[0].is_capitalised
+            and words[0].lower not in ARTICLES | OWNERS
         )
         if not (is_whole and is_argument and is_bare and is_definite) or head.after.text == "'":
             return ()
-        if self.spell(words).lower() == name.lower() or any(w.text == "," for w in words):
+        said, named = self.spell(words).lower().split(), name.lower().split()
+        # "The minister" gains nothing by "Minister", nor does the "Friday" of "TGI Friday".
+        beside = {words[0].before.lower, head.after.lower} - PREPOSITIONS - ARTICLES
+        if set(named) <= set(said) or beside & set(named) or any(w.text == "," for w in words):
             return ()
+        if kind == Kind.NOMINAL and named[-1] == head.lower and named[0] not in ARTICLES:
+            name = name if "'" in fold(name) else f"the {name}"  # from "Supreme Court rulings"
         change = self.change(words[0], head, name)
         return [change if words[0].may_open else change._replace(text=self.cased(name, head))]
 
@@ -148,8 +168,12 @@ class Rewriter(CautiousRewriter):
         is_doubtful = head.may_open and head.lower.endswith("s") and pronoun.lower in _PLURAL
         if not head.pos and len(words) == 1 and (not is_name or (is_doubtful and is_first)):
             return None
-        if len(words) == 1 and (head.lower == "i" or is_letter(head)):
+        if len(words) == 1 and (head.lower == "i" or is_letter(head) or head.text[0] in "“‘"):
             return None
+        if any(word.pos == "AUX" and not word.entity_type for word in words if word is not head):
+            return None  # the parser took a clause for a phrase
+        if len(words) > 2 and words[0].lower == words[1].lower in ARTICLES:  # a a big house
+            words = words[1:]
         # "All cats" are "cats" afterwards, and "such a cat" is "the cat".
         if words[0].lower in ("all", "such") and words[0] is not head:
             is_open = words[1].lower not in ARTICLES | OWNERS
@@ -179,6 +203,8 @@ class Rewriter(CautiousRewriter):
         opener = words[0]
         if opener.pos == "NOUN" and opener.before.pos == "NUM" and opener.text.istitle():
             said[opener] = opener.text.lower()  # it opens a caption
+        if opener.text == "The" and not is_name and not opener.entity_type:
+            said[opener] = "the"  # a heading ran into its sentence
         if opener.lower in _DEFINITE and opener is not head and not is_in_title(opener):
             said[opener] = _DEFINITE[opener.lower]
         elif is_first and not is_name and _lacks_article(core, pronoun):
@@ -197,6 +223,7 @@ class Rewriter(CautiousRewriter):
         # "Ann and James's", though "Ann and the boys'"
         is_plural &= len(wording.parts) == 1 or wording.parts[-1].split()[-1].islower()
         phrase = self.joined(wording.parts)
+        is_plural |= bool(_OF_PLURAL.search(phrase))
         return inflection.owner(phrase, is_plural=is_plural, apostrophe=self._apostrophe)
 
     @cached_property
@@ -244,6 +271,8 @@ def _lacks_article(core: Core, pronoun: Word) -> bool:
         or (pronoun.lower in HUMAN and not head.is_capitalised)
     ):
         return True
+    if head.tag == "NNS" and head.child("relcl").i > head.i and head.after.text != ",":
+        return True  # "parents who found jobs" are not all parents
     is_past = head.head.tag == "VBD" or head.head.child("aux").tag == "VBD"
     return is_past and head.dep in ("dobj", "attr")
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from ...document.words import NOTHING, Place, Word
 from ..rewriting import LONGEST, conjuncts_of, cores_of, is_shouted
+from .clitics import split_clitics
 from .inflection import ARTICLES, DEMONSTRATIVES, INDEFINITES, PERSONAL, split
 
 _READ = 60
@@ -83,6 +84,13 @@ def _is_shouted_verb(word: Word) -> bool:
     return is_shouted(word) and word.lower.endswith(_PAST_ENDINGS)
 
 
+def is_mistaken_verb(noun: Word) -> bool:
+    """Taggers make nouns of "pedir-lhe-emos", of "aproximar- se" and of an opening "Parava"."""
+    is_opening = noun.may_open and not noun.entity_type and noun.lower.endswith(("ava", "avam"))
+    has_clitic = noun.text.endswith("-") or split_clitics(noun.lower) is not None
+    return is_opening or (has_clitic and noun.text[1:].islower())
+
+
 def _is_preposition(word: Word) -> bool:
     """ "A" before a common noun is taken for the article, which such a noun seldom lacks."""
     if word.lower == "a":
@@ -108,8 +116,10 @@ def _core(head: Word, first: int, last: int) -> Core:
 
 
 def _is_loose_end(word: Word) -> bool:
-    """A named entity may stop short: "os Deputados do PSD e do"."""
-    return word.text.islower() and split(word.lower)[1] in PREPOSITIONS | DETERMINERS | {"e"}
+    """A named entity may stop short: "os Deputados do PSD e do". And no adverb ends a phrase."""
+    is_adverb = word.lower == "consigo" or (word.lower.endswith("amente") and word.pos != "NOUN")
+    is_link = split(word.lower)[1] in PREPOSITIONS | DETERMINERS | {"e"}
+    return word.text.islower() and (is_link or is_adverb)
 
 
 def _is_before_noun(word: Word, head: Word) -> bool:

@@ -27,7 +27,7 @@ _OF_CLAUSES = re.compile(
 _ADVERBS = frozenset("já ainda sempre nunca também então até mesmo".split())
 _SET_PHRASES = frozenset(
     "por:vez por:lado por:turno por:parte a:ver a:tempo a:modo a:maneira a:bel-prazer "
-    "a:vez em:tempo de:parte em:maioria em:totalidade".split()
+    "por:causa a:vez em:tempo de:parte em:maioria em:totalidade".split()
 )
 
 
@@ -140,6 +140,8 @@ def owned_end(possessive: Word) -> Word:
         return NOTHING
     if noun.lower.startswith("própri") or noun.after.lower in ("dele", "dela", "deles", "delas"):
         return NOTHING  # "o seu próprio" has no noun, and "o seu assunto dele" has its owner
+    if noun.head is possessive.before and noun.head.pos == "NOUN":  # os senhores seus parciais
+        return NOTHING
     if is_in_title(noun) or not all(word.is_word for word in between):  # Sua Alteza, seu João
         return NOTHING
     end = noun_end(noun, noun.i + LONGEST)
@@ -160,6 +162,8 @@ def owned_end(possessive: Word) -> Word:
     # "seu irmão João" would become "o irmão do Pedro João".
     is_named = after.pos in ("PROPN", "NUM") or (after.text in ('"', "«", "“") and bool(after.gap))
     is_cut = after.pos in ("ADJ", "NOUN") and not after.children and after.lower not in PREPOSITIONS
+    # "a sua marca de artigos do lar" cannot be cut after "artigos".
+    is_cut |= split(after.lower)[0] == "de" and noun.i < after.head.head.i <= end.i
     return (
         NOTHING if is_named or is_cut or (after.text in "-/" and after and not after.gap) else end
     )

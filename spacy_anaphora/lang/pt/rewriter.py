@@ -155,6 +155,8 @@ class Rewriter(Wordings):
             # In "não o é", "o" is a predicate. In "como o fez o Rui", two phrases would collide.
             subject = end.child("nsubj")
             is_inverted = end.i < subject.i <= end.i + 3
+            fronted = end.child("obj", "dislocated")  # o primeiro queimei-o
+            is_inverted |= fronted.i < verb.i and fronted.pos in ("NOUN", "PROPN", "ADJ")
             if placement.is_copula(form if end is verb else end.lower) or is_inverted:
                 return None
         return placement.object_end(end) if is_dative and end else end

@@ -6,10 +6,17 @@ from ...document.annotation import Kind
 from ...document.words import Place, Word
 from ..base import Gender, Number
 from ..iberian.rewriter import IberianRewriter
-from ..rewriting import Lookup, Wording, is_in_title, is_letter
+from ..rewriting import Lookup, Wording, is_in_title, is_letter, is_subject_of_own_clause
 from . import inflection
 from .clitics import split_clitics
-from .cores import OTHER_POSSESSIVES, POSSESSIVES, Core, find_cores, is_function_word
+from .cores import (
+    OTHER_POSSESSIVES,
+    POSSESSIVES,
+    Core,
+    find_cores,
+    is_function_word,
+    is_mistaken_verb,
+)
 from .forms import ACCUSATIVE, DATIVES, core_features, features_of, is_lone_article, pronoun_of
 from .inflection import ARTICLES, DEMONSTRATIVES, PERSONAL, split
 
@@ -18,6 +25,7 @@ _QUANTIFIERS = re.compile(
     "cada|qua(l|is)(quer)?|nenhuma?|tod[oa]|que|cuj[oa]s?|tal|mais|menos|(muit|pouc|tant)[oa]"
 )
 _VAGUE = re.compile("algu(m|ma|ns|mas)|(muit|vári|cert|divers)[oa]s|(tod|amb)[oa]s")
+_SHORT_TITLES = frozenset("sr. sr.ª sra. dr. dr.ª dra.".split())
 _TITLES = {"sr": "o", "senhor": "o", "sra": "a", "sr.ª": "a", "srª": "a", "senhora": "a"}
 
 
@@ -55,7 +63,8 @@ class Wordings(IberianRewriter):
             return None
         if len(parts) == 1:
             is_predicate = anaphor.last.head is found[0].head and found[0].head.child("cop")
-            return None if is_predicate else parts[0]
+            is_bound = is_predicate or is_subject_of_own_clause(anaphor.last, found[0].head)
+            return None if is_bound else parts[0]
         texts = tuple(each.parts[0] for each in parts)
         return Wording(texts, Number.PLURAL, has_pronoun=any(each.has_pronoun for each in parts))
 
@@ -77,10 +86,15 @@ class Wordings(IberianRewriter):
             return None
         if is_function_word(head) or _QUANTIFIERS.fullmatch(words[0].lower):
             return None
-        if len(words) == 1 and is_letter(head):
+        if len(words) == 1 and (is_letter(head) or head.lower in _SHORT_TITLES):
+            return None
+        if is_mistaken_verb(head):
             return None
         if _VAGUE.fullmatch(words[0].lower) and words[0] is not head:  # alguns alunos
-            words = words[2:] if words[1].lower in ARTICLES else words[1:]
+            determiner = words[1].lower if words[1].lower in DEMONSTRATIVES else determiner
+            words = words[2:] if words[1].lower in (*ARTICLES, *DEMONSTRATIVES) else words[1:]
+            if not words:
+                return None
         if words[0].lower in _ROUGHLY and words[1:]:  # apenas três dedos
             words = words[1:]
         if is_name and words[0].lower.startswith("própri") and words[0] is not head:
