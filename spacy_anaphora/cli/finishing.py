@@ -6,7 +6,6 @@ from typing import Annotated
 import typer
 
 from ..errors import AnaphoraError
-from ..files import write_atomically
 from ..training import edits, finishing, packaging
 from .loading import Choice
 from .options import PresetOption, flag
@@ -53,7 +52,7 @@ def calibrate_edits(
         )
     ranker, count = edits.calibrate_edits(Choice(pipeline, preset=preset).load(), corpora)
     if ship:
-        write_atomically(target := ranker.shipped_file(), ranker.to_bytes())
+        target = edits.ship_edits(ranker)
     else:
         ranker.to_disk(target := Path(pipeline, ranker.name))
     typer.echo(f"Calibrated {target} on {count} replacements.")

@@ -21,6 +21,8 @@ from ..errors import AnaphoraError
 from ..escapes import unguarded
 from ..export import to_dict
 from ..files import STREAM, is_stream, open_atomically, plain_cell, write_atomically
+from ..rewriting.chunks import Chunk, named_entities, resolve_chunks, sentence_ranges
+from ..rewriting.plan import STYLES, THRESHOLD, Options
 from ..rewriting.resolve import resolve_text
 from ..viewer.page import render
 from .inputs import Reader, Text
@@ -32,9 +34,29 @@ _ENDINGS = {
     **{".csv": "csv", ".tsv": "tsv"},
     **{each.endings[0]: each.name for each in WRITABLE},
 }
+JSON_LINES = ("jsonl", "chunks")
 _SEPARATORS = {"csv": ",", "tsv": "\t"}
 _ENTITY_COLUMNS = ("id", "name", "type", "aliases", "count", "first_offset")
-OUTPUTS = ("clusters", "entities", "entities-json", *dict.fromkeys(_ENDINGS.values()))
+OUTPUTS = ("clusters", "chunks", "entities", "entities-json", *dict.fromkeys(_ENDINGS.values()))
+
+
+@dataclass(frozen=True)
+class Rewriting:
+    """The options of resolved text and of chunks."""
+
+    threshold: float = THRESHOLD
+    style: str = STYLES[0]
+    chunk_size: int = 1000
+
+    def __post_init__(self) -> None:
+        Options(threshold=self.threshold, style=self.style)
+
+    def text(self, doc: Doc) -> str:
+        return resolve_text(doc, threshold=self.threshold, style=self.style).text
+
+    def chunks(self, doc: Doc) -> tuple[Chunk, ...]:
+        ranges = sentence_ranges(doc, self.chunk_size)
+        return resolve_chunks(doc, ranges, threshold=self.threshold, style=self.style)
 
 
 @dataclass(frozen=True)
@@ -64,19 +86,24 @@ def choose_output(name: str | None, path: Path | None) -> str:
     return name
 
 
-def encode(doc: Doc, text: Text, output: str, *, colour: bool) -> Result:
+def encode(doc: Doc, text: Text, output: str, *, colour: bool, rewriting: Rewriting) -> Result:
     """A resolved Doc as the form named `output` needs it, fit to send to another process."""
     id = str(text.id)
+    meta = {"meta": text.meta} if text.meta else {}
     content: Any
     if output == "clusters":
         content = show_clusters(doc, id, colour=colour)
     elif output == "text":
-        content = resolve_text(doc).text
+        content = rewriting.text(doc)
     elif output == "jsonl":
-        meta = {"meta": text.meta} if text.meta else {}
-        content = dump_line({"id": text.id, **to_dict(doc), **meta})
+        content = dump_line(
+            {"id": text.id, **to_dict(doc), "resolved": rewriting.text(doc), **meta}
+        )
+    elif output == "chunks":
+        chunks = enumerate(rewriting.chunks(doc))
+        content = "".join(dump_line(_chunk(each, n, text) | meta) for n, each in chunks)
     elif output in _SEPARATORS:
-        content = _row(doc, text)
+        content = _row(doc, text, rewriting.text(doc))
     elif output.startswith("entities"):
         content = [_entity(cluster, text) for cluster in doc._.anaphora_clusters]
     elif output in ("html", "spacy"):
@@ -93,10 +120,26 @@ def encode(doc: Doc, text: Text, output: str, *, colour: bool) -> Result:
     return Result(id, doc.lang_, content)
 
 
-def _row(doc: Doc, text: Text) -> dict[str, str]:
+def _chunk(chunk: Chunk, number: int, text: Text) -> dict[str, Any]:
+    return {
+        "id": f"{text.id}#{number}",
+        "document": text.id,
+        "start": chunk.start_char,
+        "end": chunk.end_char,
+        "text": chunk.text,
+        "original": text.text[chunk.start_char : chunk.end_char],
+        "entities": [{"name": each.name, "type": each.type} for each in named_entities(chunk)],
+        "edits": [
+            {"start": e.start, "end": e.end, "text": e.text, "probability": round(e.probability, 3)}
+            for e in chunk.edits
+        ],
+    }
+
+
+def _row(doc: Doc, text: Text, resolved: str) -> dict[str, str]:
     """The record's own cells, then ours. What is not a string is written as JSON."""
     values = (text.record or {"id": text.id, "text": text.text}) | {
-        "anaphora_resolved": resolve_text(doc).text,
+        "anaphora_resolved": resolved,
         "anaphora_clusters": [[m.text for m in each.mentions] for each in doc._.anaphora_clusters],
     }
     return {key: _cell(value) for key, value in values.items()}
@@ -133,7 +176,7 @@ def write(
             if target.is_symlink():
                 protect_inputs(inputs, target)
             write_atomically(target, result.content)
-    elif output in ("clusters", "text", "jsonl"):
+    elif output in ("clusters", "text", *JSON_LINES):
         with open_atomically(path or STREAM) as file:
             stream = unguarded(file) if output == "clusters" else file
             for piece in _separated(results, output):
@@ -181,7 +224,7 @@ def _separated(results: Iterable[Result], output: str) -> Iterator[str]:
     gap = ""
     for result in results:
         yield gap + result.content
-        if output != "jsonl":
+        if output not in JSON_LINES:
             gap = "\n" if result.content.endswith("\n") else "\n\n"
 
 

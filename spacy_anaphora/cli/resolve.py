@@ -23,7 +23,7 @@ from .options import (
     PunctuationOption,
     RatioOption,
 )
-from .outputs import OUTPUTS, Result, choose_output, write
+from .outputs import JSON_LINES, OUTPUTS, Result, Rewriting, choose_output, write
 from .reading import protect_inputs
 from .running import Job, Outcome, outcomes
 from .shards import resolve_shards
@@ -54,6 +54,15 @@ def resolve(
     ] = "id",
     max_punctuation: PunctuationOption = MAX_PUNCTUATION,
     max_gzip_ratio: RatioOption = MAX_GZIP_RATIO,
+    threshold: Annotated[
+        float, typer.Option(min=0, max=1, help="The least probability of a replacement.")
+    ] = Rewriting.threshold,
+    style: Annotated[
+        str, typer.Option(help="replace, or annotate to keep the words and add the name.")
+    ] = Rewriting.style,
+    chunk_size: Annotated[
+        int, typer.Option(min=1, help="With --to chunks, the most characters to take for one.")
+    ] = Rewriting.chunk_size,
     model: ModelOption = None,
     lang: LangOption = None,
     preset: PresetOption = None,
@@ -71,7 +80,7 @@ def resolve(
         bool | None, typer.Option("--color/--no-color", help="By default, on a terminal.")
     ] = None,
 ) -> None:
-    """Resolve texts, and give their clusters, resolved text, JSONL, CSV, a web page or a corpus."""
+    """Resolve texts, and give their clusters, resolved text, chunks, tables, a page or a corpus."""
     if not inputs and sys.stdin.isatty():
         raise typer.BadParameter("name files or folders, or pipe text in.", param_hint="INPUTS")
     paths, report = inputs or [STDIN], Report()
@@ -83,11 +92,11 @@ def resolve(
         # Standard input may be a file too, and a folder may hold a link to one outside it.
         protect_inputs((Path("/dev/stdin") if x == STDIN else x for x in paths + files), output)
     on_terminal = output is None and sys.stdout.isatty()
-    choice = Choice(model, lang, preset)
+    choice, rewriting = Choice(model, lang, preset), Rewriting(threshold, style, chunk_size)
     if dask is None:
         if colour is None:
             colour = on_terminal and not os.environ.get("NO_COLOR")
-        job = Job(choice, choose_output(target_format, output), batch_size, colour)
+        job = Job(choice, choose_output(target_format, output), batch_size, colour, rewriting)
         items = (item for source in sources for item in reader.read(source))
         progress = _Progress("text", is_hidden=on_terminal)
         with progress.bar, closing(outcomes(job, items, n_process=n_process)) as found:
@@ -96,9 +105,11 @@ def resolve(
         if on_terminal and job.output == "text":
             typer.echo()
     else:
-        if output is None or target_format not in (None, "jsonl"):
-            raise AnaphoraError("--dask writes JSONL into a folder. Give --output, and no --to.")
-        job, old = Job(choice, "jsonl", batch_size), 0
+        if output is None or target_format not in (None, *JSON_LINES):
+            raise AnaphoraError(
+                "--dask writes JSONL into a folder. Give --output, and no --to but chunks."
+            )
+        job, old = Job(choice, target_format or "jsonl", batch_size, rewriting=rewriting), 0
         progress = _Progress("shard", total=len(sources))
         shards = resolve_shards(job, reader, sources, output, address=dask, workers=n_process)
         with progress.bar, closing(shards):

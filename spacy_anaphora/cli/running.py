@@ -21,7 +21,7 @@ from ..pipeline.books import resolve_book
 from ..pipeline.stage import Stage
 from .inputs import Notice, Text
 from .loading import Choice
-from .outputs import Result, encode
+from .outputs import Result, Rewriting, encode
 
 # The parser's memory grows with its input, so a batch ends here, and a longer text is a book.
 _MOST_CHARS = 100_000
@@ -38,6 +38,7 @@ class Job:
     output: str
     batch_size: int
     colour: bool = False
+    rewriting: Rewriting = field(default_factory=Rewriting)
     run: str = field(default_factory=lambda: uuid.uuid4().hex)
     """A worker that outlives a run loads the pipeline afresh for the next: it may have changed."""
 
@@ -144,7 +145,7 @@ def _resolve_batch(job: Job, batch: list[Text | Notice]) -> list[Outcome]:
 
 
 def _finish(job: Job, nlp: Language, doc: Doc, text: Text) -> Iterator[Outcome]:
-    yield encode(doc, text, job.output, colour=job.colour)
+    yield encode(doc, text, job.output, colour=job.colour, rewriting=job.rewriting)
     if not doc._.anaphora_mentions and text.text.strip():
         rules = next(each.rules for _, each in nlp.pipeline if isinstance(each, Stage))
         if not rules.recognises(rules.read([doc]))[0]:

@@ -153,6 +153,7 @@ def _settings(job: Job, reader: Reader, source: Source) -> dict[str, Any]:
         "release": get_package_version("spacy_anaphora"),
         "model": [model, max(saved) if saved else get_package_version(model), job.choice.preset],
         "reader": asdict(reader),
+        "output": [job.output, asdict(job.rewriting)],
         "name": source.name,
     }
 

@@ -27,11 +27,12 @@ from ..lang.base import RulesSource
 from ..mentions.supervision import read_gold
 from ..mentions.zeros import overt_table, restore_ranking
 from ..weights import shipped_path
+from .antecedent_ranker import AntecedentRanker
 from .batch import Batch
 from .evaluation.comparison import Comparison
 from .evaluation.partitions import get_measure, score_partitions
 from .examples import annotated_batches, gold_examples
-from .stage import LearnedStage, Scorer
+from .stage import LOADING, LearnedStage, Scorer
 
 
 @dataclass(frozen=True)
@@ -124,6 +125,7 @@ class PartitionRanker(LearnedStage):
                 "single mentions. Freeze it, to keep the shipped weights."
             )
         texts, references = self.read_judged(nlp, examples), [[e.reference] for e in examples]
+        self.edit_weights = {}
         if isinstance(self.pool, LocalPool):
             self.weights, self.pool_state, self.has_weights = {}, self.pool.learn(texts), True
             return
@@ -142,7 +144,7 @@ class PartitionRanker(LearnedStage):
             for name in proposed[whole[0]].features
         }
         self.weights = fit_weights(features, np.array(quality), cost=cost, by_rank=by_rank)
-        self.pool_state, self.edit_weights, self.has_weights = state, {}, True
+        self.pool_state, self.has_weights = state, True
 
     def read_judged(self, nlp: Language | None, examples: list[Example]) -> list[Judged]:
         texts = []
@@ -166,6 +168,21 @@ class PartitionRanker(LearnedStage):
             self.pool = (
                 EntityPool(merge="plain" in self.pool_state) if is_whole else self._local_pool
             )
+
+    def ensure_weights(self) -> None:
+        with LOADING:
+            takes_shipped = self._local_pool and not self.has_weights
+            super().ensure_weights()
+            if takes_shipped:
+                file = self.shipped_edits()
+                is_there = file is not None and file.is_file()
+                self.edit_weights = srsly.msgpack_loads(self.read_payload(file)) if is_there else {}
+
+    def shipped_edits(self) -> Path | None:
+        """Where the calibration of replacements is shipped: beside the weights that it corrects."""
+        stages = nlp.components if (nlp := self.host.nlp) else []
+        names = (each.weights_name for _, each in stages if isinstance(each, AntecedentRanker))
+        return next((shipped_path(f"{name}_edits", self.rules.code) for name in names), None)
 
     def shipped_file(self) -> Path:
         return self._local_file() or super().shipped_file()

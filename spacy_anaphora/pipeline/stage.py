@@ -34,7 +34,7 @@ Self = TypeVar("Self", bound="Stage")
 
 SPACY_TABLE = "spans_anaphora_per_type"
 _FILE = "model.msgpack"
-_LOADING = threading.RLock()
+LOADING = threading.RLock()
 
 
 class Stage(Pipe):
@@ -207,7 +207,7 @@ class LearnedStage(Stage):
         self.has_weights = True
 
     def ensure_weights(self) -> None:
-        with _LOADING:
+        with LOADING:
             if not self.has_weights:
                 file = self.shipped_file()
                 self.load_state(self.read_payload(file), str(file))

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from numbers import Integral
 from typing import Any
 
@@ -18,6 +18,8 @@ from .edits import Edit, Replacement, apply
 from .plan import Options, Plan, plan_for
 from .resolve import characters
 
+CHUNK_OPTIONS = Options(noun_phrases=True)
+_NAMED = ("name", "nominal", "coordination")
 _WORD = re.compile(r"\w+")
 
 
@@ -41,7 +43,7 @@ def resolve_chunks(
     ranges: (start_char, end_char) pairs or Spans. They may overlap, and come in any order.
     options: those of `resolve_text`, except that `noun_phrases` is true unless it is given.
     """
-    view, checked = resolved_view(doc), chunk_options(options)
+    view, checked = resolved_view(doc), CHUNK_OPTIONS.changed(options)
     plan, chunks = plan_for(view, checked), []
     for each in ranges:
         start, end = _checked_range(each, view)
@@ -54,11 +56,22 @@ def resolve_chunks(
     return tuple(chunks)
 
 
-def chunk_options(options: dict[str, Any]) -> Options:
-    known = [each.name for each in fields(Options)]
-    for name in options.keys() - known:
-        raise AnaphoraError(f"There is no option {name!r}. The options: {', '.join(known)}.")
-    return Options(**{"noun_phrases": True} | options)
+def sentence_ranges(doc: Doc, size: int) -> list[tuple[int, int]]:
+    """Runs of whole sentences of at most `size` characters. A longer one is cut between tokens."""
+    ranges: list[tuple[int, int]] = []
+    for sentence in doc.sents:
+        units = [(each.idx, each.idx + len(each)) for each in sentence if not each.is_space]
+        if units and units[-1][1] - units[0][0] <= size:
+            units = [(units[0][0], units[-1][1])]
+        for start, end in units:
+            is_joined = ranges and end - ranges[-1][0] <= size
+            ranges.append((ranges.pop()[0] if is_joined else start, end))
+    return ranges
+
+
+def named_entities(chunk: Chunk) -> list[Cluster]:
+    """Without those that only pronouns speak of, whose name would be "it" or "we"."""
+    return [each for each in chunk.entities if each.main.kind in _NAMED]
 
 
 def _needed(

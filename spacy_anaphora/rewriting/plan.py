@@ -2,9 +2,10 @@
 
 from bisect import bisect_left
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, replace
 from functools import lru_cache, partial
 from numbers import Real
+from typing import Any
 
 from spacy.tokens import Doc
 from spacy.util import get_lang_class
@@ -54,6 +55,12 @@ class Options:
             raise AnaphoraError(f"threshold is {threshold!r}, not a probability from 0 to 1.")
         if self.style not in STYLES:
             raise AnaphoraError(f"style is {self.style!r}, not one of: {', '.join(STYLES)}.")
+
+    def changed(self, changes: Mapping[str, Any]) -> "Options":
+        known = [each.name for each in fields(self)]
+        for name in changes.keys() - known:
+            raise AnaphoraError(f"There is no option {name!r}. The options: {', '.join(known)}.")
+        return replace(self, **changes)
 
     @property
     def wanted(self) -> frozenset[Kind]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+import srsly
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 
@@ -13,12 +14,14 @@ from ..decoding.correction import Items, Weights, fit_correction
 from ..document import storage
 from ..document.view import resolved_view
 from ..errors import AnaphoraError
+from ..files import write_atomically
 from ..lang import get_rules
 from ..mentions.supervision import read_gold
 from ..mentions.table import MentionTable
 from ..pipeline.partition_ranker import PartitionRanker
 from ..rewriting.edits import Replacement
 from ..rewriting.plan import Options, plan_for
+from ..weights import pack
 
 _PENALTY = 10.0
 _FEWEST = 20
@@ -80,3 +83,11 @@ def calibrate_edits(nlp: Language, corpora: Iterable[Path]) -> tuple[PartitionRa
     judgements = [each for pair in resolve_gold(nlp, corpora) for each in judge(*pair)]
     ranker.edit_weights = fit(judgements)
     return ranker, len(judgements)
+
+
+def ship_edits(ranker: PartitionRanker) -> Path:
+    """Make its calibration the one that this copy of the package ships for its pipeline's model."""
+    file, payload = ranker.shipped_edits(), srsly.msgpack_dumps(ranker.edit_weights)
+    assert file is not None, "a pipeline that made replacements has an antecedent_ranker"
+    write_atomically(file, pack(payload, component=ranker.factory, language=ranker.rules.code))
+    return file

@@ -290,3 +290,20 @@ def test_a_terminal_shows_paragraphs_with_any_line_ending(newline, resolve):
     assert (
         "fell.\n\nSnow" in resolve(input=f"The rain fell.{newline * 2}Snow came.".encode()).stdout
     )
+
+
+def test_chunks_and_the_options_of_rewriting(resolve):
+    file = save("a.jsonl", line(id=7, topic="food") + line(text=""))
+    first, second = records(resolve(file, "--to", "chunks", "--chunk-size", "20").stdout)
+    assert (first["id"], first["text"], first["edits"]) == ("7#0", "Mary opened a café.", [])
+    assert 0.6 < second["edits"][0].pop("probability") <= 1
+    assert second == {
+        **{"id": "7#1", "document": 7, "start": 20, "end": len(TEXT), "meta": {"topic": "food"}},
+        **{"text": "Mary was “happy”.", "original": "She was “happy”."},
+        "entities": [{"name": "Mary", "type": "person"}],
+        "edits": [{"start": 20, "end": 23, "text": "Mary"}],
+    }
+    assert [each["text"] for each in records(resolve(file, "--to", "chunks").stdout)] == [TEXT]
+    noted = records(resolve(file, "--to", "jsonl", "--style", "annotate").stdout)[0]
+    assert noted["resolved"] == TEXT.replace("She", "She [Mary]")
+    assert resolve(save("a.txt", TEXT), "--to", "text", "--threshold", "1").stdout == TEXT

@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spacy_anaphora import AnaphoraError, resolve_chunks
+from spacy_anaphora.rewriting.chunks import sentence_ranges
 
 STORY = (
     "{Nora Lund|a} runs {Acme|b}. | {She|a} likes {her|a} work. {The firm|b} pays {her|a} well. "
@@ -118,3 +119,12 @@ def test_spans_and_bad_input(story, english):
     ):
         with pytest.raises(AnaphoraError, match=cause):
             resolve_chunks(story, ranges, **options)
+
+
+@pytest.mark.parametrize("size", [1, 12, 40, 1000])
+def test_sentence_ranges_hold_every_word_and_cut_only_long_sentences(story, size):
+    texts = [story.text[start:end] for start, end in sentence_ranges(story, size)]
+    assert "".join("".join(texts).split()) == "".join(story.text.split())
+    assert all(len(text) <= size or " " not in text for text in texts)
+    for sentence in story.sents:
+        assert len(sentence.text) > size or any(sentence.text in text for text in texts)
