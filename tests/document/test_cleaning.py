@@ -79,6 +79,13 @@ def test_wrapped_paragraphs_are_joined(width, end):
     )
 
 
+@pytest.mark.parametrize("dash", [" — ", "—", " -- ", "--"])
+def test_a_dash_at_the_end_of_a_line_keeps_its_spacing(dash):
+    text = PROSE.replace("harbour. Every", f"harbour{dash}every")
+    first, rest = text.split("every")
+    assert cleaned(f"{first.rstrip()}\n{textwrap.fill('every' + rest, 45)}") == text
+
+
 def test_wrapped_turns_and_items_keep_their_own_lines():
     for lines in ([f"ANN: {PROSE}", f"BO: {PROSE}"], [f"- {PROSE}", f"- {PROSE}"]):
         assert cleaned("\n".join(textwrap.fill(line, 60) for line in lines)) == "\n".join(lines)

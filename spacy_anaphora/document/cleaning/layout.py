@@ -29,6 +29,7 @@ _LABEL = re.compile(
 _PAGE_NUMBER = re.compile(
     r"[-–— \[]*(?:[^\W\d]+\.? )?\d{1,4}(?: ?(?:/|[^\W\d]+) ?\d{1,4})?[-–— \]]*"
 )
+_GLUED_DASH = re.compile(r"\S(?:—|--)$")
 _HYPHENS = "-\u2010"
 _WORD = re.compile(r"\w+(?:-\w+)*")
 
@@ -85,7 +86,7 @@ def wrapped_lines(text: str, compound_edges: Collection[str]) -> list[Substituti
                 found.append(words.mended(line, after))
             elif is_wrapped and _runs_on(line, after, width):
                 quoted = len(after.text) - len(after.text.lstrip("> "))
-                gap = "" if line.text.endswith(("—", "--")) and line.text[-3:-2].strip() else " "
+                gap = "" if _GLUED_DASH.search(line.text[-3:]) else " "
                 found.append(Substitution(line.end, after.start + quoted, gap, bool(quoted)))
     return found
 
