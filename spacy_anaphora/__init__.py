@@ -17,6 +17,7 @@ from .pipeline.presets import add_pipes
 if TYPE_CHECKING:
     from .export import to_dict, write_coref_clusters
     from .pipeline.books import resolve_book
+    from .pipeline.conversation import Conversation
     from .pipeline.explanation import explain_link
     from .rewriting.chunks import Chunk, resolve_chunks
     from .rewriting.edits import Edit, ResolvedText
@@ -27,6 +28,7 @@ __all__ = [
     "AnaphoraError",
     "Chunk",
     "Cluster",
+    "Conversation",
     "Edit",
     "Link",
     "Mention",
@@ -48,6 +50,7 @@ __all__ = [
 # Every spaCy program imports this package, so what a pipeline can run without is loaded on use.
 _LAZY = {
     "Chunk": ".rewriting.chunks",
+    "Conversation": ".pipeline.conversation",
     "Edit": ".rewriting.edits",
     "ResolvedText": ".rewriting.edits",
     "explain_link": ".pipeline.explanation",

@@ -5,7 +5,8 @@ import json
 import spacy
 from spacy.tokens import DocBin
 
-from spacy_anaphora import to_dict
+from spacy_anaphora import Conversation, resolve_text, to_dict
+from spacy_anaphora.document.cleaned import cleaned_view_of
 
 
 def test_a_doc_of_format_1(root, english, clusters):
@@ -36,3 +37,17 @@ def test_a_pipeline_of_format_1(root, parse, clusters):
         assert stage.to_bytes() == (folder / name / "model.msgpack").read_bytes()
     doc = nlp(parse("Clara met Daniel at the station. She gave him her ticket."))
     assert clusters(doc) == [["Clara", "She", "her"], ["Daniel", "him"]]
+
+
+def test_a_cleaned_view_of_format_1(root, english):
+    (doc,) = DocBin().from_disk(root / "tests/fixtures/cleaned-v1.spacy").get_docs(english.vocab)
+    assert cleaned_view_of(doc).doc.text == "Clara met Daniel. She showed him XQA."
+    expected = "**Clara** met [Daniel](/d). Clara showed Daniel `it`."
+    assert resolve_text(doc, threshold=0.0).text == expected
+
+
+def test_a_conversation_of_format_1(root, english):
+    saved = (root / "tests/fixtures/conversation-v1.json").read_text(encoding="utf8")
+    conversation = Conversation.from_json(english, saved)
+    assert conversation.to_json()["memory"] == json.loads(saved)["memory"]
+    assert conversation.add("When did she die?", "User").text == "When did Marie Curie die?"

@@ -68,7 +68,7 @@ def write_mentions(
         writer.group(_COORDINATIONS, pointers_to(mentions, owners), _pack(candidates)),
     ]
     for key in (*KEYS, *ENTITY_KEYS, *ZERO_KEYS, CLEANED_KEY, _CALIBRATION):
-        doc.spans.pop(key, None)
+        doc.spans.data.pop(key, None)
     doc.spans.update({group.name: group for group in groups})
 
 
@@ -104,7 +104,7 @@ def write_resolution(
         mark = _unlabelled(sources.start[:1], sources.end[:1], label)
         groups.append(writer.group(_CALIBRATION, mark))
     for key in (*ENTITY_KEYS, _CALIBRATION):
-        doc.spans.pop(key, None)
+        doc.spans.data.pop(key, None)
     doc.spans.update({group.name: group for group in groups})
 
 

@@ -130,6 +130,7 @@ class CautiousRewriter:
         is_stressed = (is_shouted(word) or is_lead) and not self._inside[word.text]
         if is_stressed and not self._mostly_capitals:
             return word.text.title() if is_name else word.text.lower()
+        is_name |= word.after.text == ":"  # a speaker's label, whatever its tag
         if is_name or not word.may_open or word.text[1:] != word.text[1:].lower():
             return word.text
         is_own = self._inside[word.text] > self._inside[word.text.lower()]

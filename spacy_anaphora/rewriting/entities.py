@@ -18,6 +18,7 @@ from ..lang.base import Gender, Number
 from ..lang.rewriting import LONGEST, CautiousRewriter, Wording
 from .evidence import Evidence
 from .paths import Path, Paths
+from .turns import MARKS, Turns
 
 PRONOUNS = (Kind.PERSONAL, Kind.POSSESSIVE)
 # These two bounds keep the work for one anaphor constant.
@@ -27,7 +28,6 @@ _SURE = 0.75
 """A name is taken if it is this probable, given the best phrase. So is a name's fuller form."""
 _NEARBY = 3
 """For how many sentences a phrase that still holds a pronoun keeps its meaning."""
-_QUOTES = frozenset("\" “ ” « » „ ‘ — ― `` ''".split())
 
 
 @dataclass(frozen=True)
@@ -48,12 +48,13 @@ class Entities:
         links: Resolution,
         places: list[Place],
         rewriter: CautiousRewriter,
+        turns: Turns,
         subjects: Sequence[int] = (),
     ) -> None:
         """`subjects` are the antecedents of dropped subjects, which may have no other link."""
         self.rewriter, self.places, self._calibration = rewriter, places, links.calibration
         self.entity: list[int] = links.cluster.tolist()
-        self._paths = Paths(links)
+        self._paths, self._turns = Paths(links), turns
         self.split: dict[int, list[int]] = {}
         self.sense: dict[int, int] = {}
         self._antecedent: dict[int, int] = {}
@@ -78,13 +79,17 @@ class Entities:
         }
         self._names, self._phrases = _Sources(), _Sources()
         self._pronouns: dict[Word, int] = {}
+        self._other_pronouns: dict[Word, int] = {}
+        """ "I", "your" and their like, which are never replaced where they stand."""
         for row, kind in self.kinds.items():
             is_phrase = kind in (Kind.NOMINAL, Kind.COORDINATION) or row in self.split
             for sources, is_one in ((self._names, kind == Kind.NAME), (self._phrases, is_phrase)):
                 sources.add(row, self.entity[row], self._antecedent.get(row, row), is_one=is_one)
             if kind in PRONOUNS:
                 self._pronouns[places[row].last] = row
-        self._quotes = list(accumulate(word.text in _QUOTES for word in rewriter.words.all))
+            elif kind == Kind.UNKNOWN and places[row].first is places[row].last:
+                self._other_pronouns[places[row].last] = row
+        self._quotes = list(accumulate(word.text in MARKS for word in rewriter.words.all))
         self._known: dict[int, Naming | None] = {}
 
     def naming(self, row: int, depth: int = 0) -> Naming | None:
@@ -194,7 +199,12 @@ class Entities:
         nested: dict[int, Naming | None] = {}
 
         def lookup(word: Word) -> Wording | None:
-            if (pronoun := self._pronouns.get(word)) is None:
+            pronoun = self._pronouns.get(word)
+            # Where "my sister" would mean another's, she is "Ann's sister".
+            if word in self._other_pronouns and self._turns.speaker(word) is not None:
+                is_near = self._is_near(self.places[source].first, self.places[row].first)
+                pronoun = None if is_near else self._other_pronouns[word]
+            if pronoun is None:
                 return None
             found = nested[pronoun] = self.naming(pronoun, depth + 1)
             return found.wording if found else None
@@ -227,10 +237,14 @@ class Entities:
 
     def _holds(self, found: Naming, here: Word) -> bool:
         """In '"My uncle left," said Ann. He was tired', "He" is not "my uncle"."""
-        return not found.wording.has_pronoun or all(
-            self._quotes[word.i] == self._quotes[here.i]
-            and abs(word.sentence - here.sentence) <= _NEARBY
-            for word in (self.places[source].first for source in found.sources)
+        words = (self.places[source].first for source in found.sources)
+        return not found.wording.has_pronoun or all(self._is_near(word, here) for word in words)
+
+    def _is_near(self, there: Word, here: Word) -> bool:
+        return (
+            self._quotes[there.i] == self._quotes[here.i]
+            and abs(there.sentence - here.sentence) <= _NEARBY
+            and self._turns.speaker(there) == self._turns.speaker(here)
         )
 
 

@@ -23,6 +23,7 @@ from ..errors import AnaphoraError
 from ..lang.rewriting import CautiousRewriter, Change, Wording
 from .edits import Replacement
 from .entities import Entities
+from .turns import Turns
 
 KINDS = ("personal", "possessive", "article")
 THRESHOLD = 0.6
@@ -109,7 +110,8 @@ def _plan(view: View, kinds: frozenset[Kind], style: str) -> Plan:
     places = [words.place(*clean.to_clean(m.start_char, m.end_char)) for m in view.mentions]
     zeros = [z for z in view.stored_zeros.all if _ZERO in kinds and z.antecedents]
     subjects = [row for zero in zeros for row in zero.antecedents]
-    entities = Entities(view.resolution, places, _rewriter_for(view.doc)(words), subjects)
+    rewriter = _rewriter_for(view.doc)(words)
+    entities = Entities(view.resolution, places, rewriter, Turns(view), subjects)
     replacements = [
         *_subjects(view, entities, zeros, style),
         *_replacements(view, entities, kinds - {_ZERO}, style),

@@ -194,7 +194,8 @@ class Rewriter(CautiousRewriter):
             if word.lower in PERSONAL | OWNERS and not (word.entity_type and is_in_title(word)):
                 found = lookup(word)
                 has_pronoun |= found is None or found.has_pronoun
-                if found and self.kind_of(Place(0, 0, word, word)) == Kind.POSSESSIVE:
+                is_owner = self.kind_of(Place(0, 0, word, word)) == Kind.POSSESSIVE
+                if found and (is_owner or word.lower not in PERSONAL):
                     said[word] = self._owner(found)
                 elif found:
                     said[word] = self.joined(found.parts)

@@ -5,7 +5,7 @@ import re
 from ...document.words import Place
 from ..base import Gender, Number
 from .clitics import split_clitics
-from .cores import POSSESSIVES, Core, find_cores, is_function_word
+from .cores import OTHER_POSSESSIVES, POSSESSIVES, Core, find_cores, is_function_word
 from .inflection import ARTICLES, DEMONSTRATIVES, INDEFINITES, PERSONAL, split
 
 ACCUSATIVE = re.compile("[ln]?([oa]s?)")
@@ -38,7 +38,7 @@ def is_lone_article(place: Place) -> bool:
 
 def features_of(anaphor: Place) -> tuple[Gender, Number]:
     form = pronoun_of(anaphor)
-    if form in DATIVES or form in POSSESSIVES:
+    if form in DATIVES or form in POSSESSIVES or form in OTHER_POSSESSIVES:
         return Gender.UNKNOWN, DATIVES.get(form, Number.UNKNOWN)
     if found := ACCUSATIVE.fullmatch(form):
         return ARTICLES[found[1]]

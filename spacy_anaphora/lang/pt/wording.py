@@ -36,6 +36,8 @@ class Wordings(IberianRewriter):
         word, form = place.last, pronoun_of(place)
         if form in POSSESSIVES:
             return Kind.POSSESSIVE
+        if word is place.first and word.lower in OTHER_POSSESSIVES:
+            return Kind.UNKNOWN
         if is_lone_article(place):
             return Kind.ARTICLE
         if form in DATIVES or split(form)[1] in PERSONAL or ACCUSATIVE.fullmatch(form):
@@ -117,7 +119,7 @@ class Wordings(IberianRewriter):
             preposition, form = split(word.lower)
             is_own = self._is_name(word) and not is_function_word(word)
             said[word] = self.unmarked(word, is_name=is_own)
-            if form in PERSONAL or form in POSSESSIVES:
+            if form in PERSONAL or form in POSSESSIVES or word.lower in OTHER_POSSESSIVES:
                 found = lookup(word)
                 has_pronoun |= found is None or found.has_pronoun
                 if found and form in PERSONAL:
@@ -126,7 +128,6 @@ class Wordings(IberianRewriter):
                     said[word], tail = "", self._after("de", found)
                 else:
                     has_pronoun = True
-            has_pronoun |= word.lower in OTHER_POSSESSIVES
         text = " ".join(f"{determiner} {self.spell(words, said.__getitem__)} {tail}".split())
         return Wording((text,), number, gender, has_pronoun)
 

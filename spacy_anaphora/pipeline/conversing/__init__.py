@@ -1,0 +1,1 @@
+"""What a `Conversation` remembers of earlier turns, and the Doc that it makes of that."""
