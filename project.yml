@@ -428,10 +428,7 @@ commands:
       - python -m spacy_anaphora lessons configs/teacher.cfg corpus/en/dev/ontogum.spacy --prefix dev-
       - >-
         python -m spacy_anaphora teach configs/teacher.cfg training/en/teacher
-        --gpu-id ${vars.transformer.gpu}
-      - >-
-        python -c "import shutil, sys; shutil.copy(*sys.argv[1:])"
-        training/en/teacher/model.msgpack spacy_anaphora/weights/en/transformer.msgpack
+        --gpu-id ${vars.transformer.gpu} --copy-to spacy_anaphora/weights/en/transformer.msgpack
 
   - name: train-student
     help: Distil the English default's small encoder from the teacher, and put it into the package

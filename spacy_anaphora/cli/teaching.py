@@ -12,6 +12,7 @@ from tqdm import tqdm
 
 from ..corpora.report import Report
 from ..errors import AnaphoraError
+from ..files import write_atomically
 
 if TYPE_CHECKING:
     from ..training.encoders.recipe import Recipe
@@ -72,14 +73,18 @@ def lessons(
         write_lessons(file, tqdm(made, str(file), unit="text", disable=None))
 
 
-def teach(config: Config, output: Path, changes: Changes = None, gpu_id: Gpu = -1) -> None:
+def teach(config: Config, output: Path, changes: Changes = None, gpu_id: Gpu = -1,
+    copy_to: Annotated[Path | None, typer.Option(help="A file for the finished weights.")] = None,
+) -> None:
     """Train an encoder and its head on lessons. After a stop, the same command goes on."""
     recipe = _read_recipe(config, changes, gpu_id)
     from ..training.encoders.trainer import train
 
     for report in train(recipe, output):
         typer.echo(json.dumps({name: round(value, 3) for name, value in report.items()}))
-    typer.echo(f"The weights are in {output / 'model.msgpack'}.")
+    if copy_to:
+        write_atomically(copy_to, (output / "model.msgpack").read_bytes())
+    typer.echo(f"The weights are in {copy_to or output / 'model.msgpack'}.")
 
 
 def freeze(
