@@ -36,6 +36,7 @@ def find_clues(ranking: Ranking, cast: Cast, speech: Speech) -> dict[int, Clues]
         _binding(table),
         _namesakes(cast),
         _characters(table),
+        _title_holders(table, cast),
         _descriptions(table, types),
         _in_speech(table, speech, types),
     ):
@@ -87,6 +88,26 @@ def _characters(table: MentionTable) -> _Found:
         if asks[row] and word in latest:
             yield row, latest[word], "same_character", True
         latest[word] = row
+
+
+def _title_holders(table: MentionTable, cast: Cast) -> _Found:
+    """After "General Lee" or "Dr. Lee", "the general" and "the doctor"."""
+    spelled, grammar = dict(table.rules.naming.spelled_out), table.grammar
+    titles = {
+        row: spelled.get(form.name.whole[0], form.name.whole[0])
+        for row, form in cast.form.items()
+        if form.type == Type.PERSON and form.name.whole[0] != form.name.words[0]
+    }
+    if not titles:
+        return
+    asks = (grammar.determiner == Determiner.DEFINITE) & (table.stop - table.first <= 3)
+    latest = {}
+    for row in sorted({*titles, *np.flatnonzero(asks).tolist()}):
+        doc = table.doc[row]
+        if row in titles:
+            latest[doc, titles[row]] = row
+        elif (key := (doc, table.tokens.spelling(table.head[row]))) in latest:
+            yield row, latest[key], "title_holder", True
 
 
 def _descriptions(table: MentionTable, types: Ints) -> _Found:

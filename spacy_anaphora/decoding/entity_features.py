@@ -59,6 +59,7 @@ _CLUES = {
     "related_name": 1.5,
     "unrelated_name": -1.0,
     "fits_name": 2.0,  # a bare surname, and one of its bearers
+    "title_holder": 4.0,  # "the general", and General Lee
     "latest_namesake": 1.0,
     "latest_of_type": 1.5,  # "the airline", and the last organisation that was named
     "latest_firm": 2.5,  # beside that, where the description is of a firm
@@ -100,14 +101,14 @@ _CLASHES = {
 SLOPES = ("odds", "echo", "size")
 """The features that are numbers: the third stage's log odds, and the logs of echo and size."""
 
+_PREFIXES = [f"{sort.name.lower()}:" for sort in Sort]
 # The third stage knows less of who speaks than of other links.
-_ODDS = {f"{sort.name.lower()}:odds": 0.6 if sort >= Sort.SPEAKER else 1.0 for sort in Sort}
+_ODDS = {f"{_PREFIXES[sort]}odds": 0.6 if sort >= Sort.SPEAKER else 1.0 for sort in Sort}
 STARTING_WEIGHTS = _CLUES | _CLASHES | _ODDS
 """Any other feature starts at 0."""
 
 
 def name_features(key: Key) -> list[str]:
-    """Each feature counts once for all sorts of decision, and once for its own."""
     sort, own, other, clues = key
 
     def meet(one: int, another: int) -> bool:
@@ -137,13 +138,12 @@ def name_features(key: Key) -> list[str]:
         "pronoun_agrees": own & other & PRONOUNS,
     }
     names = [name for name, is_so in found.items() if is_so]
-    names += [name for name, bit in CLUE.items() if clues & bit]
-    return names + of_sort(sort, names)
+    return names + [name for name, bit in CLUE.items() if clues & bit]
 
 
 def of_sort(sort: int, names: Iterable[str]) -> list[str]:
-    prefix = Sort(sort).name.lower()
-    return [f"{prefix}:{name}" for name in names]
+    """A feature has one weight for all sorts of decision, and one by this name for its own."""
+    return [_PREFIXES[sort] + name for name in names]
 
 
 class Scorer:
@@ -155,7 +155,8 @@ class Scorer:
         self.of_key = lru_cache(maxsize=50_000)(self._sum)
 
     def _sum(self, key: Key) -> float:
-        return sum(self.weights[name] for name in name_features(key))
+        names = name_features(key)
+        return sum(self.weights.get(name, 0.0) for name in names + of_sort(key[0], names))
 
 
 @lru_cache(maxsize=8)

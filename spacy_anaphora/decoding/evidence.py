@@ -3,11 +3,13 @@
 import numpy as np
 
 from ..document.annotation import Floats, Ints
-from ..document.arrays import expand_ranges
+from ..document.arrays import count_in_run, expand_ranges
 from .partition import Ranking
 
 FAINT = 0.01
 _FAINT_ECHO = 0.1
+# So many of an anaphor's candidates echo each other.
+_ECHOING = 6
 
 Pair = tuple[int, float, float]
 """(a candidate, its probability, its echo)"""
@@ -43,6 +45,7 @@ class Evidence:
 def _echoes(ranking: Ranking) -> Floats:
     """For each of the ranking's pairs."""
     likely, count = ranking.likely, len(ranking.table)
+    likely = likely[count_in_run(ranking.anaphor[likely], np.ones(len(likely), bool)) < _ECHOING]
     anaphor, candidate = ranking.anaphor[likely], ranking.candidate[likely]
     edges = (np.searchsorted(anaphor, anaphor, side) for side in ("left", "right"))
     one, other = expand_ranges(*edges)

@@ -78,7 +78,8 @@ class _Labeller:
                 row = next(row for row in own if row in self.given)
                 labels.append((row, *self._characters(row), kind, self.given[row]))
             if not places and not hinted:
-                row = next((row for row in own if self.is_phrase[row]), first)
+                phrases = [row for row in own if self.is_phrase[row]] or [first]
+                row = next((row for row in phrases if self.names.type[row] == kind), phrases[0])
                 if not self.is_phrase[row]:
                     labels.append((row, *self._characters(row), kind, ""))
                     continue

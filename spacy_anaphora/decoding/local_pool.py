@@ -144,7 +144,7 @@ def fit_features(cases: Sequence[tuple[Decision, list[bool]]]) -> dict[str, floa
     column: dict[str, int] = {}
     cells: list[tuple[int, int, float]] = []
     owners: list[int] = []
-    named = cache(name_features)
+    named = cache(lambda key: (names := name_features(key)) + of_sort(key[0], names))
     for n, (decision, _) in enumerate(cases):
         slopes = of_sort(decision.sort, SLOPES)
         for option in decision.options:

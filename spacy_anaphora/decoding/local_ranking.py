@@ -91,8 +91,10 @@ class LocalRanking:
     def _join_names(self) -> None:
         """A name that only modifies, or is said of something ("I am Ann"), is left out."""
         table = self.ranking.table
+        outermost = np.zeros(len(table.tokens), dtype=np.int64)
+        outermost[table.head[::-1]] = table.row[::-1]
         is_free = ~among(table.grammar.role, Role.APPOSITION, Role.PREDICATE, Role.MODIFIER)
-        is_free[np.setdiff1d(table.row, np.unique(table.head, return_index=True)[1])] = False
+        is_free &= outermost[table.head] == table.row
         for bearer in self.cast.bearers:
             if bearer.forms[0].type != Type.OTHER:
                 rows = sorted(row for row in bearer.rows if is_free[row])

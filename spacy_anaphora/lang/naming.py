@@ -20,6 +20,8 @@ class Naming:
     """Titles that show a gender, whether or not they are among the `addresses`."""
     offices: str = "dr prof"
     """Titles that go with any other: President Lee may be Mr. Lee."""
+    spelled_out: tuple[tuple[str, str], ...] = (("dr", "doctor"), ("prof", "professor"))
+    """Short titles, and the lemmas of their nouns: Dr. Lee is "the doctor"."""
     epithets: str = ""
     """Words that stand before a name without being part of it: "poor Ann"."""
     particles: str = "de da do dos das del della di du la le van von der den bin ibn al el"

@@ -63,6 +63,10 @@ class Bearer:
         return Gender(next(filter(None, genders), 0))
 
     @property
+    def is_titled_woman(self) -> bool:
+        return any(each.name.address and each.name.gender == Gender.FEMININE for each in self.forms)
+
+    @property
     def count(self) -> int:
         return sum(len(form.rows) for form in self.forms)
 
@@ -75,6 +79,10 @@ def match(one: Form, other: Form) -> Match:
     if one.type == other.type == Type.PERSON:
         if one.fits and other.fits and _agree(one, other) and one.name.words == other.name.words:
             return Match.RELATED
+        if len(one.name.whole) == len(other.name.whole) == 1 and _is_same(
+            *one.name.words, *other.name.words, True
+        ):
+            return Match.RELATED  # "Ben", "Benjamin"
         is_namesake = not set(one.name.words).isdisjoint(other.name.words)
         return Match.CLASH if is_namesake or not _agree(one, other) else Match.UNRELATED
     short, long = sorted((one.name.whole, other.name.whole), key=len)
@@ -122,14 +130,12 @@ class Cast:
         pronouns: dict[tuple[str, ...], list[float]] = defaultdict(lambda: [0.0, 0.0])
         for form in forms:
             own, genders = votes[form.name.words], pronouns[form.name.words[:1]]
+            he, she = (sum(mass[row] for row in form.rows) for mass in (self._he, self._she))
             for row in form.rows:
                 own[self._types[row]] += 1
-                own[Type.PERSON] += self._table.rules.cues.natural_gender * (
-                    self._he[row] + self._she[row]
-                )
-                if not form.name.gender:
-                    genders[0] += self._he[row]
-                    genders[1] += self._she[row]
+            own[Type.PERSON] += self._table.rules.cues.natural_gender * 2 * (he + she)
+            if not form.name.gender:
+                genders[:] = genders[0] + he, genders[1] + she
         for form in forms:
             own = votes[form.name.words]
             best = max(Type.PERSON, Type.ORGANISATION, Type.PLACE, key=own.__getitem__)
@@ -178,6 +184,9 @@ class Cast:
                 # Beside a Miss Lee, Mrs. Lee is not the Ann Lee whom nobody calls "Mrs.".
                 if name.address and first_claim[_claim(form)] != name.address:
                     fits = [b for b in fits if any(f.name.address == name.address for f in b.forms)]
+            elif len(name.words) == 1 and name.words[0] not in given:
+                # Where women are "Miss Lee" and "Mrs. Lee", a bare "Lee" is a man.
+                fits = [each for each in fits if not each.is_titled_woman] or fits
             if len(fits) > 1:
                 best = max(fits, key=lambda each: each.count)
                 rest = sum(each.count for each in fits) - best.count

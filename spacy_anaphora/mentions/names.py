@@ -75,7 +75,10 @@ class Names:
         tagged = _TYPE_OF_MEANING[table.rules.semantics.entity_meaning(tokens.entity_type)]
         # A recogniser may take "the miller" for a name.
         looks_named = (tokens.pos != NOUN) | self._is_capital
-        rows = np.flatnonzero(table.is_name & looks_named[table.head])
+        is_title = tokens.by_spelling(lambda word: word.rstrip(".") in self.naming.titles) > 0
+        # Nor is a lone "Sir" one.
+        is_title = is_title[table.head] & (table.stop - table.first == 1)
+        rows = np.flatnonzero(table.is_name & looks_named[table.head] & ~is_title)
         columns = (rows, table.first[rows], table.stop[rows], table.head[rows])
         for row, first, stop, head in zip(*(each.tolist() for each in columns), strict=True):
             head = self._past_titles(head, stop)
@@ -101,7 +104,10 @@ class Names:
         if is_located[rows].any():
             _, word = np.unique(table.group_by(table.head_word)[rows], return_inverse=True)
             lead = np.bincount(word, is_located[rows].astype(int) - table.is_subject[rows])
-            self.type[rows[(lead[word] > 0) & (self.type[rows] == Type.PERSON)]] = Type.PLACE
+            is_open = (self.type[rows] == Type.PERSON) | (
+                table.tokens.entity_type[table.head[rows]] == 0
+            )
+            self.type[rows[(lead[word] > 0) & is_open]] = Type.PLACE
 
     def initials(self, row: int) -> str:
         """In capitals, without the small words: "UN" for the United Nations."""

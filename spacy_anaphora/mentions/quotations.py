@@ -99,7 +99,8 @@ def _dashed(tokens: Tokens, rules: LanguageRules) -> Iterator[Passage]:
         return
     is_stop, is_pause = STOP(tokens.lower), PAUSE(tokens.lower)
     is_lower = ~tokens.derive(read_capitals)
-    is_tag = naming.hashes("tag_verbs")(tokens.lower) & is_lower
+    is_tag = naming.hashes("speech_verbs")(tokens.lemma) & np.roll(tokens.pos == PROPN, -1)
+    is_tag = (is_tag | naming.hashes("tag_verbs")(tokens.lower)) & is_lower
     is_hyphen &= opens_line | np.append(True, tokens.start[1:] > tokens.end[:-1])
     # Hyphens mark a list, unless one of them sets off a tag.
     has_tags = np.bincount(tokens.doc, is_hyphen & ~opens_line & np.roll(is_tag, -1)) > 0

@@ -79,6 +79,7 @@ def test_a_shared_surname_is_decided_where_it_stands(group, meant):
             "The World Health Organization met. Doctors praised the WHO.",
             ["The World Health Organization", "the WHO"],
         ),
+        ("Mr. Darcy met Miss Darcy. Then Darcy left.", ["Mr. Darcy", "Darcy"]),
         ("Benjamin Ward arrived late. Nobody saw B. Ward.", ["Benjamin Ward", "B. Ward"]),
     ],
 )
@@ -91,6 +92,11 @@ def test_a_description_joins_the_name_of_its_type(group):
     beliefs = ("The airline", "Delta Air Lines", 0.2), ("the city", "Chicago", 0.2)
     assert group(text, *beliefs, system=Decoding()) == []
     assert group(text, *beliefs) == [["Delta Air Lines", "The airline"], ["Chicago", "the city"]]
+
+
+def test_a_title_joins_its_holder(group):
+    text = "Dr. Archie met Mr. Lee. Later the doctor left."
+    assert group(text, ("the doctor", "Mr. Lee", 0.2)) == [["Dr. Archie", "the doctor"]]
 
 
 def test_a_firms_we_joins_the_firm(group):

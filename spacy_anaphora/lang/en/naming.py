@@ -15,6 +15,11 @@ NAMING = Naming(
     "frau signora señora",
     offices="dr doctor prof professor rev reverend hon sen senator gov governor rep president "
     "chancellor minister secretary judge justice mayor bishop inspector detective cousin",
+    spelled_out=(
+        *Naming.spelled_out,
+        *(("capt", "captain"), ("col", "colonel"), ("gen", "general"), ("lt", "lieutenant")),
+        *(("sgt", "sergeant"), ("sen", "senator"), ("gov", "governor")),
+    ),
     epithets="dear dearest poor old young little sweet good oh o hello hi hey",
     articles="the a an",
     legal_forms=f"{Naming.legal_forms} incorporated corporation company limited",

@@ -13,6 +13,7 @@ NAMING = Naming(
     "abuela reina princesa infanta condesa vizcondesa baronesa duquesa marquesa ministra diputada "
     "senadora gobernadora alcaldesa jueza presidenta",
     offices="d prof lic ing presidente juez",
+    spelled_out=(("dr", "doctor"), ("prof", "profesor"), ("ing", "ingeniero")),
     epithets="pobre querido querida viejo vieja oh hola",
     particles=f"{Naming.particles} las los y",
     generations="jr hijo ii iii iv",

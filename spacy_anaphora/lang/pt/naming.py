@@ -14,6 +14,7 @@ NAMING = Naming(
     "avó sinhá rainha princesa condessa viscondessa baronesa duquesa marquesa ministra deputada "
     "senadora governadora prefeita juíza",
     offices="d prof eng presidente",
+    spelled_out=(("dr", "doutor"), ("prof", "professor"), ("eng", "engenheiro")),
     epithets="pobre querido querida caro cara velho velha ó olá oi",
     generations="jr júnior junior filho neto sobrinho ii iii iv",
     articles="o a os as um uma",
@@ -29,10 +30,12 @@ NAMING = Naming(
     speech_verbs="dizer afirmar declarar explicar perguntar responder contar acrescentar comentar "
     "garantir referir sublinhar lembrar concluir gritar murmurar escrever informar admitir "
     "defender observar salientar ressaltar exclamar pensar replicar retorquir tornar continuar "
-    "repetir insistir interromper sussurrar suspirar indagar pedir falar bradar acudir",
+    "repetir insistir interromper sussurrar suspirar indagar pedir falar bradar acudir "
+    "atalhar",
     tag_verbs="disse diz dizia afirmou afirma declarou explicou perguntou respondeu acrescentou "
     "comentou concluiu gritou murmurou observou exclamou pensou replicou retorquiu redarguiu "
     "tornou continuou repetiu insistiu interrompeu sussurrou suspirou indagou bradou acudiu "
+    "atalhou suspirava perguntava respondia repetia murmurava "
     "disse-lhe disse-me perguntou-lhe perguntou-me respondeu-lhe respondeu-me",
     towards="a à ao para",
     greetings="ó oh ah olá oi sim não obrigado obrigada adeus dia tarde noite",
