@@ -18,6 +18,7 @@ from spacy_anaphora.decoding.local_pool import fit_features
 from spacy_anaphora.decoding.local_ranking import LocalRanking, Option
 from spacy_anaphora.decoding.partition import Ranking
 from spacy_anaphora.document.storage import read_meta
+from spacy_anaphora.pipeline.partition_ranker import PartitionRanker
 
 
 @dataclass(frozen=True)
@@ -114,6 +115,7 @@ def speakers(
     docs = list(nlp.pipe(each.text for each in gold))
     if fit:
         stage = nlp.get_pipe("partition_ranker")
+        assert isinstance(stage, PartitionRanker)
         cases = judge(Ranking(*stage.read_problem(stage.read(docs))), novels)
         fitted = fit_features(cases)
         for name in filter(fitted.__contains__, SPEAKER_CLUES):

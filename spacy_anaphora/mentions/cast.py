@@ -79,9 +79,8 @@ def match(one: Form, other: Form) -> Match:
     if one.type == other.type == Type.PERSON:
         if one.fits and other.fits and _agree(one, other) and one.name.words == other.name.words:
             return Match.RELATED
-        if len(one.name.whole) == len(other.name.whole) == 1 and _is_same(
-            *one.name.words, *other.name.words, True
-        ):
+        own, theirs = one.name.whole, other.name.whole
+        if len(own) == len(theirs) == 1 and _is_same(own[0], theirs[0], may_clip=True):
             return Match.RELATED  # "Ben", "Benjamin"
         is_namesake = not set(one.name.words).isdisjoint(other.name.words)
         return Match.CLASH if is_namesake or not _agree(one, other) else Match.UNRELATED

@@ -61,8 +61,6 @@ class PartitionRanker(LearnedStage):
         self.weights: dict[str, float] = {}
         self.pool_state: dict[str, Any] = {}
         self._local_pool = pool if isinstance(pool, LocalPool) else None
-        if self._local_pool and not self._local_file():
-            self.pool_state, self.has_weights = {"features": STARTING_WEIGHTS}, True
         self.edit_weights: dict[str, float] = {}
 
     def decide(self, batch: Batch) -> Batch:
@@ -172,11 +170,11 @@ class PartitionRanker(LearnedStage):
     def ensure_weights(self) -> None:
         with LOADING:
             takes_shipped = self._local_pool and not self.has_weights
+            if takes_shipped and not self.shipped_file().is_file():
+                self.pool_state, self.has_weights = {"features": STARTING_WEIGHTS}, True
             super().ensure_weights()
-            if takes_shipped:
-                file = self.shipped_edits()
-                is_there = file is not None and file.is_file()
-                self.edit_weights = srsly.msgpack_loads(self.read_payload(file)) if is_there else {}
+            if takes_shipped and (file := self.shipped_edits()) and file.is_file():
+                self.edit_weights = srsly.msgpack_loads(self.read_payload(file))
 
     def shipped_edits(self) -> Path | None:
         """Where the calibration of replacements is shipped: beside the weights that it corrects."""
@@ -185,13 +183,11 @@ class PartitionRanker(LearnedStage):
         return next((shipped_path(f"{name}_edits", self.rules.code) for name in names), None)
 
     def shipped_file(self) -> Path:
-        return self._local_file() or super().shipped_file()
-
-    def _local_file(self) -> Path | None:
-        """A preset that has no weights of its own for the local pool takes the default's."""
-        names = (self.weights_name, SHIPPED["default"]) if self._local_pool else ()
-        files = (shipped_path(name, self.rules.code) for name in names)
-        return next(filter(Path.is_file, files), None)
+        """For the local pool: the preset's own, else the default's, which may be missing too."""
+        if not self._local_pool:
+            return super().shipped_file()
+        own = shipped_path(self.weights_name, self.rules.code)
+        return own if own.is_file() else shipped_path(SHIPPED["default"], self.rules.code)
 
     def _read_ranking(self, batch: Batch) -> Ranking:
         table, pairs = self.read_problem(batch)
