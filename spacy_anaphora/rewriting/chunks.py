@@ -15,10 +15,10 @@ from ..document.view import View, resolved_view
 from ..document.words import fold
 from ..errors import AnaphoraError
 from .edits import Edit, Replacement, apply
-from .plan import Options, Plan, plan_for
+from .plan import KINDS, Options, Plan, plan_for
 from .resolve import characters
 
-CHUNK_OPTIONS = Options(noun_phrases=True)
+CHUNK_OPTIONS = Options((*KINDS, "zero"), noun_phrases=True)
 _NAMED = ("name", "nominal", "coordination")
 _WORD = re.compile(r"\w+")
 
@@ -41,7 +41,7 @@ def resolve_chunks(
     """A Chunk for each range, in which every entity is named once, unless it is named already.
 
     ranges: (start_char, end_char) pairs or Spans. They may overlap, and come in any order.
-    options: those of `resolve_text`, except that `noun_phrases` is true unless it is given.
+    options: those of `resolve_text`, but by default with noun phrases and dropped subjects.
     """
     view, checked = resolved_view(doc), CHUNK_OPTIONS.changed(options)
     plan, chunks = plan_for(view, checked), []

@@ -12,7 +12,7 @@ from math import log, prod
 import numpy as np
 
 from ..document.annotation import Kind, Relation, Resolution
-from ..document.words import Place, Word
+from ..document.words import NOTHING, Place, Word
 from ..document.zero_storage import StoredZero
 from ..lang.base import Gender, Number
 from ..lang.rewriting import LONGEST, CautiousRewriter, Wording
@@ -120,16 +120,18 @@ class Entities:
         """For a lone article, the mention that has its noun. The rewriter finds the words."""
         return Naming(Wording(()), (self.sense[row],), Path.of_link(self._link[row]))
 
-    def evidence(self, row: int, naming: Naming) -> Evidence:
-        source, here = naming.sources[-1], self.places[row]
+    def evidence(self, row: int, naming: Naming, verb: Word = NOTHING) -> Evidence:
+        """For a dropped subject, `row` is its antecedent."""
+        source, here, kind = naming.sources[-1], self.places[row], self.kinds.get(row, Kind.UNKNOWN)
+        form = self.rewriter.form_of(here) if kind in PRONOUNS else kind.name
         return Evidence(
             anaphor=row,
             source=source if self.entity[source] == self.entity[row] else -1,
             path=naming.path,
             first_link=self._link.get(row, naming.path.weakest),
-            form=self.rewriter.form_of(here) if self.kinds.get(row) in PRONOUNS else "",
+            form="zero" if verb else form,
             is_name=self.kinds.get(source) == Kind.NAME,
-            sentences=abs(here.first.sentence - self.places[source].first.sentence),
+            sentences=abs((verb or here.first).sentence - self.places[source].first.sentence),
         )
 
     def probability(self, evidence: Evidence, naming: Naming) -> float:

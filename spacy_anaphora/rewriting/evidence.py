@@ -22,7 +22,7 @@ class Evidence(NamedTuple):
     path: Path
     first_link: float
     form: str
-    """The pronoun in lower case; empty for any other anaphor."""
+    """The pronoun in lower case, "zero", or the name of any other anaphor's Kind."""
     is_name: bool
     sentences: int
     """How far away the words are."""

@@ -177,9 +177,8 @@ def _subjects(
             changes = [Change(at, at, f" {note}" if at > verb.start else f"{note} ")]
         elif at <= verb.start and not clean.text[at : verb.end].isupper():
             capital = _in_original(clean, [Change(at, at + 1, clean.text[at].lower())])
-        evidence = entities.evidence(zero.antecedents[0], naming)._replace(
-            form="zero", first_link=zero.probability
-        )
+        evidence = entities.evidence(zero.antecedents[0], naming, verb)
+        evidence = evidence._replace(first_link=zero.probability)
         if made := _in_original(clean, changes):
             yield Replacement(
                 changes=made,

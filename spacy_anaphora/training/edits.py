@@ -12,15 +12,18 @@ from spacy.tokens import Doc, DocBin
 
 from ..decoding.correction import Items, Weights, fit_correction
 from ..document import storage
+from ..document.tokens import Tokens
 from ..document.view import resolved_view
 from ..errors import AnaphoraError
 from ..files import write_atomically
 from ..lang import get_rules
 from ..mentions.supervision import read_gold
 from ..mentions.table import MentionTable
+from ..mentions.zero_detection import NOT_DROPPED, gold_zeros, match_verbs
 from ..pipeline.partition_ranker import PartitionRanker
+from ..rewriting.chunks import CHUNK_OPTIONS
 from ..rewriting.edits import Replacement
-from ..rewriting.plan import Options, plan_for
+from ..rewriting.plan import plan_for
 from ..weights import pack
 
 _PENALTY = 10.0
@@ -41,17 +44,35 @@ def resolve_gold(nlp: Language, corpora: Iterable[Path]) -> Iterator[tuple[Doc, 
 
 
 def judge(doc: Doc, reference: Doc) -> Iterator[Judgement]:
-    """Of pronouns and noun phrases. One is right if its words are of a mention in its gold cluster.
+    """Of all that a chunk may get. One is right if its words are of a mention in its gold cluster.
 
     Few corpora mark split antecedents or lone articles, so those are left out.
     """
     view, rules = resolved_view(doc), get_rules(doc.lang_)
-    gold = read_gold(MentionTable.join(rules.read([doc]), [view.stored], rules), [reference])
+    table = MentionTable.join(rules.read([doc]), [view.stored], rules)
+    gold, subjects = read_gold(table, [reference]), _gold_subjects(table.tokens, reference)
     is_whole = storage.read_coverage(reference) != "mentions"
-    for each in plan_for(view, Options(noun_phrases=True)).replacements:
+    for each in plan_for(view, CHUNK_OPTIONS).replacements:
         anaphor, source = each.evidence.anaphor, each.evidence.source
-        if source >= 0 and gold.is_labelled[anaphor] and (is_whole or gold.is_labelled[source]):
-            yield Judgement(each, bool(0 <= gold.entity[anaphor] == gold.entity[source]))
+        if each.anaphor.kind == "zero":
+            entity = subjects.get(each.anaphor.start_char)
+        else:
+            entity = gold.entity[anaphor] if gold.is_labelled[anaphor] else None
+        if source >= 0 and entity is not None and (is_whole or gold.is_labelled[source]):
+            yield Judgement(each, bool(0 <= entity == gold.entity[source]))
+
+
+def _gold_subjects(tokens: Tokens, reference: Doc) -> dict[int, int]:
+    """By the start of each judged verb, the entity of its dropped subject; -1 if there is none."""
+    zeros, links = gold_zeros(reference), resolved_view(reference).resolution
+    assert links is not None
+    entities = {NOT_DROPPED: -1} | {
+        n: int(links.cluster[each.antecedents[0]]) if len(each.antecedents) == 1 else -1
+        for n, each in enumerate(zeros.all)
+        if each.is_judged
+    }
+    found = zip(tokens.start.tolist(), match_verbs(tokens, tokens.row, [zeros]), strict=True)
+    return {start: entities[n] for start, n in found if n in entities}
 
 
 def fit(judgements: Sequence[Judgement]) -> Weights:

@@ -53,5 +53,5 @@ def test_only_on_request_and_in_either_style(dropped):
     (edit,) = resolve_text(doc, kinds=KINDS, style="annotate").edits
     assert (edit.text, edit.anaphor.kind, edit.anaphor.text) == ("[a Inês] ", "zero", "Trazia")
     assert edit.probability == pytest.approx(0.9)
-    (chunk,) = resolve_chunks(doc, [(doc.text.index("Trazia"), len(doc.text))], kinds=KINDS)
+    (chunk,) = resolve_chunks(doc, [(doc.text.index("Trazia"), len(doc.text))])
     assert chunk.text == "A Inês trazia um livro."

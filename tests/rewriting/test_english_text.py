@@ -73,6 +73,7 @@ REPLACED = [
 
 KEPT = [
     "{He|a} left. We miss {him|a}.",
+    "{How many albums|a} sold? Were {they|a} good?",
     "{Someone|a} rang. {They|a} hung up.",
     "{Every guest|a} must bring {their|a} ticket.",
     "{No sailor|a} forgets {his|a} ship.",

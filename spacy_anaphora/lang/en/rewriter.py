@@ -178,7 +178,7 @@ class Rewriter(CautiousRewriter):
         if words[0].lower in ("all", "such") and words[0] is not head:
             is_open = words[1].lower not in ARTICLES | OWNERS
             words = words[1:] if is_open or words[0].lower == "such" else words
-        if words[0].lower in _QUANTIFIERS and not words[0].entity_type:
+        if words[0].lower == "how" or (words[0].lower in _QUANTIFIERS and not words[0].entity_type):
             return None
         words = _without_brackets(words)
         if not words:
