@@ -169,7 +169,7 @@ workflows:
   sample: [convert-sample, train-sample, evaluate-sample, package-sample]
   custom: [split-custom, inspect-custom, train-custom, evaluate-custom, package-custom]
   transformer: [convert, train-transformer, evaluate-transformer]
-  encoders: [convert, convert-more, train-teacher, train-student, train-partitions, evaluate-student]
+  encoders: [convert, convert-more, train-teacher, train-student, train-partitions, calibrate-edits, evaluate-student]
   transformer-pt: [convert, convert-pt, train-transformer-pt, evaluate-transformer-pt]
   arm2: [convert-pt, train-arm2, evaluate-arm2]
   ng2005: [convert, ng2005-experiment]
@@ -460,6 +460,14 @@ commands:
         python -m spacy_anaphora fit-partitions ${vars.en.base} corpus/en/more/held-out.spacy
         corpus/en/more/gum.spacy corpus/en/train/litbank.spacy --spared configs/student.cfg
       - python -m spacy_anaphora fit-partitions ${vars.en.base} corpus/en/more/held-out.spacy --preset fast
+
+  - name: calibrate-edits
+    help: Fit the probabilities of the English presets' replacements, once their weights are shipped
+    script:
+      - python -m spacy_anaphora calibrate-edits ${vars.en.base} corpus/en/more/held-out.spacy --ship
+      - >-
+        python -m spacy_anaphora calibrate-edits ${vars.en.base} corpus/en/more/held-out.spacy
+        --preset fast --ship
 
   - name: evaluate-student
     help: Score the English default from raw text

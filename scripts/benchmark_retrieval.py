@@ -1,7 +1,7 @@
 """Whether resolving helps a search: BM25 over the chunks of gold documents.
 
-A query is an entity's name with two words of a sentence that speaks of it. It is answered if the
-chunk of that sentence is among the best. The gold clusters say which sentences those are.
+A query is an entity's name with a word or two of a sentence that speaks of it. It is answered if
+the chunk of that sentence is among the best. The gold clusters say which sentences those are.
 """
 
 import random
@@ -24,7 +24,7 @@ from spacy_anaphora.rewriting.chunks import sentence_ranges
 from spacy_anaphora.training.edits import resolve_gold
 
 _K1, _B = 1.2, 0.75
-_WORDS = 2
+_WORDS = (1, 2)
 _BEST = (1, 5)
 
 
@@ -66,16 +66,17 @@ def benchmark_retrieval(
 
 
 def ask(gold: Doc, chance: random.Random) -> Iterator[Query]:
-    """One query for each named entity and each sentence that speaks of it."""
+    """Two queries for each named entity and each sentence that speaks of it."""
     for cluster in gold._.anaphora_clusters:
         if not (name := _name_of(cluster)):
             continue
         for sentence, head in {each.head.sent: each.head for each in cluster.mentions}.items():
             own = {token.i for each in cluster.mentions if each.head == head for token in each.span}
             said = {t.lower_ for t in sentence if t.is_alpha and not t.is_stop and t.i not in own}
-            if len(words := sorted(said - name)) >= _WORDS:
-                text = " ".join([*sorted(name), *chance.sample(words, _WORDS)])
-                yield Query(text, head.idx, name.isdisjoint(token.lower_ for token in sentence))
+            is_pointed = name.isdisjoint(token.lower_ for token in sentence)
+            for count in _WORDS if len(words := sorted(said - name)) >= max(_WORDS) else ():
+                text = " ".join([*sorted(name), *chance.sample(words, count)])
+                yield Query(text, head.idx, is_pointed)
 
 
 def _name_of(cluster: Cluster) -> set[str]:

@@ -1,7 +1,7 @@
 """Anaphora and coreference resolution for spaCy.
 
 These names, the factories, the extensions and the registered functions are the public interface.
-Every submodule is internal.
+Every submodule is internal, except for the adapters in `integrations`.
 """
 
 from importlib import import_module

@@ -50,7 +50,8 @@ def calibrate_edits(
             f"{pipeline} is not the folder of a pipeline with a partition_ranker. "
             "Name one, or give --ship to calibrate a preset."
         )
-    ranker, count = edits.calibrate_edits(Choice(pipeline, preset=preset).load(), corpora)
+    nlp = Choice(pipeline, preset=preset).load()
+    ranker, count = edits.calibrate_edits(nlp, corpora)
     if ship:
         target = edits.ship_edits(ranker)
     else:

@@ -73,7 +73,11 @@ def lessons(
         write_lessons(file, tqdm(made, str(file), unit="text", disable=None))
 
 
-def teach(config: Config, output: Path, changes: Changes = None, gpu_id: Gpu = -1,
+def teach(
+    config: Config,
+    output: Path,
+    changes: Changes = None,
+    gpu_id: Gpu = -1,
     copy_to: Annotated[Path | None, typer.Option(help="A file for the finished weights.")] = None,
 ) -> None:
     """Train an encoder and its head on lessons. After a stop, the same command goes on."""

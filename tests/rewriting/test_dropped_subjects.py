@@ -3,6 +3,7 @@ import pytest
 from spacy_anaphora import resolve_chunks, resolve_text
 from spacy_anaphora.document import storage
 from spacy_anaphora.document.zero_storage import StoredZero, Zeros, write_zeros
+from spacy_anaphora.training.edits import judge
 
 KINDS = ("personal", "possessive", "zero")
 INES, ANA = "{A Inês|a} fez {um bolo|b}. ", "{Ana Gil|a} hizo {un pan|b}. "
@@ -55,3 +56,14 @@ def test_only_on_request_and_in_either_style(dropped):
     assert edit.probability == pytest.approx(0.9)
     (chunk,) = resolve_chunks(doc, [(doc.text.index("Trazia"), len(doc.text))])
     assert chunk.text == "A Inês trazia um livro."
+
+
+def test_a_written_subject_is_judged_by_the_gold_one(dropped, gold, portuguese):
+    marked = INES + "Trazia um livro."
+    doc, other = dropped("portuguese", marked, "Trazia"), gold(portuguese, marked)
+    assert [each.is_right for each in judge(doc, doc)] == [True]
+    assert list(judge(doc, other)) == []
+    verb = doc.text.index("Trazia"), doc.text.index(" um livro")
+    for zeros in (Zeros([StoredZero(*verb, 3, 1, (1,))]), Zeros(other_verbs=[verb])):
+        write_zeros(other, storage.read_mentions(other), zeros)
+        assert [each.is_right for each in judge(doc, other)] == [False]

@@ -7,8 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from spacy.tokens import Doc, DocBin, Span
 
-from spacy_anaphora import AnaphoraError, resolve_text
+from spacy_anaphora import AnaphoraError, add_pipes, resolve_text
+from spacy_anaphora.cli.finishing import calibrate_edits
+from spacy_anaphora.corpora.docs import record_to_doc
 from spacy_anaphora.document.annotation import Resolution
+from spacy_anaphora.pipeline import partition_ranker
 from spacy_anaphora.rewriting.paths import Paths
 from spacy_anaphora.training import edits
 
@@ -98,3 +101,19 @@ def test_a_pipeline_saves_its_calibration_and_gives_it_to_its_docs(english, pars
     doc = loaded(english("Clara is here. She is tired.", disable=["partition_ranker"]))
     assert said(doc) == [] and said(doc, threshold=0.0)[0][0] == "Clara"
     assert "anaphora_calibration" not in english.get_pipe("antecedent_ranker")(doc).spans
+
+
+def test_calibrating_a_preset_ships_weights_for_its_model_alone(sample, tmp_path, monkeypatch):
+    monkeypatch.setattr(partition_ranker, "shipped_path", lambda name, _: tmp_path / name)
+    blank, corpus = spacy.blank("en"), tmp_path / "gold.spacy"
+    DocBin(docs=[record_to_doc(record, blank) for record in sample]).to_disk(corpus)
+    calibrate_edits("en_core_web_sm", [corpus], "fast", ship=True)
+    shipped = add_pipes(blank, "fast").get_pipe("partition_ranker")
+    saved = spacy.blank("en").add_pipe("partition_ranker").from_bytes(shipped.to_bytes())
+    assert "bias" in saved.edit_weights and saved.edit_weights == shipped.edit_weights
+
+    rules = add_pipes(spacy.blank("en"), "hobbs")
+    rules.add_pipe("partition_ranker").ensure_weights()
+    assert rules.get_pipe("partition_ranker").edit_weights == {}
+    with pytest.raises(AnaphoraError, match="give --ship"):
+        calibrate_edits("en_core_web_sm", [corpus])
