@@ -74,7 +74,7 @@ def benchmark_markup(
     base: str,
     corpus: Path,
     preset: str = "default",
-    every: Annotated[int, typer.Option(help="Take one text in this many.")] = 2,
+    every: Annotated[int, typer.Option(help="Take one text in this many.")] = 3,
 ) -> None:
     nlp = add_pipes(spacy.load(base), preset)
     texts = read_texts(corpus, str(nlp.lang))[::every]
