@@ -53,7 +53,8 @@ class _AnchoredGroups(SpanGroups):
         if str(name).startswith(_PREFIX) and (doc := self.doc_ref()) is not None:
             last, layout = self.checked.get(name), _layout(doc)
             if last is None or last[0] is not group or last[1] != layout:
-                _mend(doc, group)
+                if not _fits(doc, group):
+                    _mend(doc, group)
                 self.checked[name] = group, layout
         return group
 
@@ -73,18 +74,24 @@ def _layout(doc: Doc) -> int:
     return hash(doc.to_array(IDX).tobytes())
 
 
+def _fits(doc: Doc, group: Any) -> bool:
+    """Whether each span still lies on its characters. Packing a group is too slow to ask that."""
+    starts, ends = (edges.tolist() for edges in token_edges(doc))
+    try:
+        return not len(doc) or all(
+            starts[span.start] == span.start_char and ends[span.end - 1] == span.end_char
+            for span in group
+        )
+    except IndexError:  # it runs past the last token
+        return False
+
+
 def _mend(doc: Doc, group: SpanGroup) -> None:
     """In place, and in packed form: spaCy will not build a Span that runs past the last token."""
-    if not len(doc) or not len(group):
-        return
     message = srsly.msgpack_loads(group.to_bytes())
     starts, ends = token_edges(doc)
-    packed = np.frombuffer(b"".join(message["spans"]), dtype=">i4").reshape(len(group), -1)
-    first, stop, start_char, end_char = packed[:, -4:].T
-    fits = (stop <= len(doc)) & (starts.take(first, mode="clip") == start_char)
-    fits &= ends.take(stop - 1, mode="clip") == end_char
-    for i in np.flatnonzero(~fits).tolist():
-        id, kb_id, label, _, _, start, end = _PACKED.unpack(message["spans"][i])
+    for i, packed in enumerate(message["spans"]):
+        id, kb_id, label, _, _, start, end = _PACKED.unpack(packed)
         left, right = read_trim(doc, kb_id)
         start, end = start + left, end - right
         a = min(int(np.searchsorted(ends, start, side="right")), len(doc) - 1)
@@ -92,5 +99,4 @@ def _mend(doc: Doc, group: SpanGroup) -> None:
         trim = trim_label(start - starts[a], ends[b - 1] - end)
         kb_id = doc.vocab.strings.add(trim) if isinstance(trim, str) else 0
         message["spans"][i] = _PACKED.pack(id, kb_id, label, a, b, starts[a], ends[b - 1])
-    if not fits.all():
-        group.from_bytes(srsly.msgpack_dumps(message))
+    group.from_bytes(srsly.msgpack_dumps(message))
