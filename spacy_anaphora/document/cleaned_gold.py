@@ -33,12 +33,13 @@ def gold_on_view(reference: Doc, view: CleanedView) -> Doc:
     links = np.flatnonzero((anaphor >= 0) & (antecedent >= 0))
     links = links[np.argsort(anaphor[links], kind="stable")]
     _, first, cluster = np.unique(resolution.cluster[rows], return_index=True, return_inverse=True)
-    columns = anaphor, antecedent, resolution.relation, resolution.probability
+    relation, probability = resolution.relation[links], resolution.probability[links]
+    kept = Resolution(first[cluster], anaphor[links], antecedent[links], relation, probability)
 
     words, spaces = [each.text for each in view.doc], [bool(each.whitespace_) for each in view.doc]
     gold = Doc(reference.vocab, words=words, spaces=spaces)
     storage.write_mentions(gold, moved, coverage=storage.read_coverage(reference))
-    storage.write_resolution(gold, moved, Resolution(first[cluster], *(x[links] for x in columns)))
+    storage.write_resolution(gold, moved, kept)
     write_zeros(gold, moved, _zeros_on_view(read_zeros(reference, mentions), view, renumbered))
     return gold
 

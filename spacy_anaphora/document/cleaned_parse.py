@@ -72,8 +72,8 @@ def borrow(doc: Doc, cleaning: Cleaning) -> Doc:
 
 def _label(borrowed: Doc, doc: Doc, places: dict[int, int]) -> Doc:
     """`places` says which token of `borrowed` stands for a token of `doc`."""
-    names = ["HEAD", "DEP", "POS", "TAG", "LEMMA", "MORPH", "ENT_IOB", "ENT_TYPE"]
-    labels = np.zeros((len(borrowed), len(names)), dtype=np.uint64)
+    names: list[int | str] = ["HEAD", "DEP", "POS", "TAG", "LEMMA", "MORPH", "ENT_IOB", "ENT_TYPE"]
+    labels: Any = np.zeros((len(borrowed), len(names)), dtype=np.uint64)
     labels[list(places.values())] = doc.to_array(names).reshape(-1, len(names))[list(places)]
     heads = np.arange(len(borrowed)) - 1
     for i, n in places.items():

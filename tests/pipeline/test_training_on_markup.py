@@ -8,10 +8,13 @@ from spacy.training import Example
 from thinc.api import Adam
 
 from spacy_anaphora import AnaphoraError, add_pipes
-from spacy_anaphora.corpora.docs import record_to_doc
+from spacy_anaphora.corpora.docs import doc_to_record, record_to_doc
 from spacy_anaphora.corpora.formats import write_corpus
 from spacy_anaphora.corpora.report import Report
-from spacy_anaphora.document.record import Record
+from spacy_anaphora.document.cleaned import CleanedView
+from spacy_anaphora.document.cleaned_gold import gold_on_view
+from spacy_anaphora.document.cleaning import clean_text
+from spacy_anaphora.document.record import DroppedSubject, Record
 from spacy_anaphora.pipeline.examples import gold_examples
 from spacy_anaphora.training.parsed_corpus import ParsedCorpus
 
@@ -77,3 +80,16 @@ def test_gold_of_another_text_is_still_refused(english):
     ranker = add_pipes(spacy.blank("en"), "fast").get_pipe("antecedent_ranker")
     with pytest.raises(AnaphoraError, match="differs in text"):
         ranker.update([Example(english(mixed.predicted), mixed.reference)])
+
+
+def test_dropped_subjects_follow_their_verbs():
+    nlp, text = spacy.blank("pt"), "```\nRui corre\n```\n**Ana** chegou. Riu. Saiu."
+    at = {word[0]: word.span() for word in re.finditer(r"\w+", text)}
+    pairs = [("corre", "Rui"), ("Riu", "Ana"), ("Saiu", "Rui")]
+    zeros = tuple(DroppedSubject(at[verb], at[name]) for verb, name in pairs)
+    gold = Record("a", text, ((at["Rui"],), (at["Ana"],)), zeros=zeros, other_verbs=(at["chegou"],))
+    cleaning = clean_text(text)
+    view = CleanedView(nlp(cleaning.text), cleaning, text)
+    moved = doc_to_record(gold_on_view(record_to_doc(gold, nlp), view))
+    assert moved.text == "Ana chegou. Riu. Saiu." and moved.other_verbs == ((4, 10),)
+    assert moved.zeros == (DroppedSubject((12, 15), (0, 3)), DroppedSubject((17, 21), None, False))

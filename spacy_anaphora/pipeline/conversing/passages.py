@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate, groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from spacy.tokens import Doc
@@ -13,7 +13,7 @@ from spacy.vocab import Vocab
 from ...document.hints import Range
 
 _LABELS = ["DEP", "POS", "TAG", "LEMMA", "MORPH", "ENT_TYPE"]
-_COLUMNS = ["HEAD", "ENT_IOB", *_LABELS]
+_COLUMNS: list[int | str] = ["HEAD", "ENT_IOB", *_LABELS]
 # spaCy's own labels for the top of a tree and for an arc of no known kind, in any language.
 _ROOT, _ANY = "ROOT", "dep"
 _INSIDE, _OUTSIDE, _BEGINS = 1, 2, 3
@@ -45,7 +45,7 @@ class Passage:
 
     @classmethod
     def of(cls, doc: Doc, speaker: str | None, turn: int, start: int) -> "Passage":
-        columns = doc.to_array(["ORTH", "SPACY", *_COLUMNS]).reshape(-1, 2 + len(_COLUMNS))
+        columns: Any = doc.to_array(["ORTH", "SPACY", *_COLUMNS]).reshape(-1, 2 + len(_COLUMNS))
         numbers, strings = columns[:, 1:4].astype(np.int64).tolist(), doc.vocab.strings
         words = (
             Word(strings[row[0]], bool(space), head, iob, *(strings[key] for key in row[4:]))
@@ -149,4 +149,4 @@ def _make_doc(vocab: Vocab, words: list[Word]) -> Doc:
     hashes = {label: vocab.strings.add(label) for label in {x for word in words for x in word[4:]}}
     numbers = np.array([word[2:4] for word in words], dtype=np.int64).astype(np.uint64)
     labels = np.array([[hashes[label] for label in word[4:]] for word in words], dtype=np.uint64)
-    return doc.from_array(_COLUMNS, np.hstack([numbers, labels]))
+    return doc.from_array(_COLUMNS, cast(Any, np.hstack([numbers, labels])))
