@@ -98,12 +98,14 @@ class _Clusters(DisjointSets):
 
     def _add_agreement(self, known: Known) -> None:
         """After the required joins, which win over what a pronoun's form suggests."""
-        grammar = self.table.grammar
+        grammar, speaker = self.table.grammar, _own_speaker(self.table, known)
         is_third = among(grammar.kind, *PERSONAL_KINDS)
         for row in np.flatnonzero(is_third & (grammar.person == 3)).tolist():
             form = {("gender", int(grammar.gender[row])), ("number", int(grammar.number[row]))}
             if self.traits[self.find(row)].name < 0:
                 self.traits[self.find(row)].has |= form
+                if speaker[row] >= 0:
+                    self.traits[self.find(row)].bans.add(("entity", int(speaker[row])))
         for traits in self.traits.values():
             gender, number = int(known.gender[traits.name]), int(known.number[traits.name])
             traits.bans |= {("gender", g) for g in Gender if gender and g not in (0, gender)}

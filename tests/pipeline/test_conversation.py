@@ -5,7 +5,7 @@ import spacy
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spacy_anaphora import AnaphoraError, Conversation
+from spacy_anaphora import AnaphoraError, Conversation, add_pipes
 
 CHAT = [
     ("Tell me about Marie Curie.", "User"),
@@ -50,6 +50,14 @@ def test_a_topic_outlives_its_sentence_and_the_state_stops_growing(english):
         sizes.append((len(conversation.doc), len(json.dumps(conversation.to_json()))))
     assert "Tell me" not in conversation.doc.text
     assert sizes[29][0] <= sizes[15][0] and sizes[29][1] <= sizes[15][1] * 1.05
+
+
+def test_she_is_never_the_speaker(english):
+    nlp = spacy.blank("en", vocab=english.vocab)
+    for name in english.pipe_names[:-4]:
+        nlp.add_pipe(name, source=english)
+    conversation = Conversation(add_pipes(nlp, "rap"))
+    assert "Beth" not in talk(conversation, [("Clara left.", "Al"), ("Did she pay?", "Beth")])[1]
 
 
 def test_only_the_end_of_a_long_turn_is_read_again(english):
