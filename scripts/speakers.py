@@ -97,7 +97,8 @@ def judge(ranking: Ranking, novels: list[Novel]) -> list:
         if options and (name := novels[n].speaker_of(start, end)):
             heads = tokens.start[table.head[[each.target for each in options]]] - tokens.origin[n]
             right = [novels[n].entity_at(head) == name for head in heads]
-            cases.append((replace(decision, options=options), right))
+            if any(right):
+                cases.append((replace(decision, options=options), right))
     return cases
 
 

@@ -31,22 +31,25 @@ from .entities import (
 Key = tuple[int, int, int, int]
 """(Sort, the traits of the one who asks, those of the entity, the bits of the clues)"""
 
-# Who speaks. `scripts/speakers.py --fit` gives these weights, from LitBank's quotations.
+# Who speaks. These were fitted to LitBank's quotations, by `scripts/speakers.py --fit`.
 SPEAKER_CLUES = {
     "tag": 7.0,
-    "goes_on": 6.0,
-    "same_paragraph": 2.0,
-    "actor_before": 3.0,
-    "actor_after": 2.0,
+    "goes_on": 3.4,
+    "same_paragraph": 3.0,
+    "runs_on": 0.9,
+    "cuts_in": 0.7,
+    "was_asked": 2.7,
+    "actor_before": 1.7,
+    "actor_after": 1.8,
     "actor_earlier": 1.0,
-    "was_addressed": 3.0,
-    "spoke_last": -2.0,
+    "was_addressed": 1.9,
+    "spoke_last": -0.5,
     "spoke_in_scene": 0.7,
-    "speaks_next": -1.0,
-    "speaks_after_next": 1.0,
-    "called_next": 2.0,
-    "called_here": -5.0,
-    "spoken_of": -2.0,
+    "speaks_next": -1.8,
+    "speaks_after_next": 1.5,
+    "called_next": 2.9,
+    "called_here": -4.7,
+    "spoken_of": -1.5,
 }
 # What the text says of one entity in particular.
 _CLUES = {
@@ -104,7 +107,7 @@ SLOPES = ("odds", "echo", "size")
 _PREFIXES = [f"{sort.name.lower()}:" for sort in Sort]
 # The third stage knows less of who speaks than of other links.
 _ODDS = {f"{_PREFIXES[sort]}odds": 0.6 if sort >= Sort.SPEAKER else 1.0 for sort in Sort}
-STARTING_WEIGHTS = _CLUES | _CLASHES | _ODDS
+STARTING_WEIGHTS = _CLUES | _CLASHES | _ODDS | {"speaker:joins": 1.2}
 """Any other feature starts at 0."""
 
 

@@ -127,6 +127,9 @@ class Voices:
                 self.speaker[before],
                 "goes_on" if own.follows == Follows.TAG else "same_paragraph",
             )
+        if before in self.speaker and own.follows == Follows.RUN_ON:
+            yield self.speaker[before], "runs_on"
+            yield self.hearer[before], "was_asked" if before.asks else "cuts_in"
         yield own.actor_before, "actor_before" if own.is_actor_near else "actor_earlier"
         yield own.actor_after, "actor_after"
         if before in self.speaker and own.follows == Follows.TURN:
@@ -182,7 +185,7 @@ def _next_turn(own: Utterance) -> Utterance | None:
     for _ in range(_TURNS_BACK):
         if after is None or after.follows <= Follows.SCENE:
             break
-        if after.follows == Follows.TURN or (after.follows == Follows.PARAGRAPH and after.tag >= 0):
+        if after.follows == Follows.TURN or (after.follows != Follows.TAG and after.tag >= 0):
             return after
         after = after.after
     return None

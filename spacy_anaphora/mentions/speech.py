@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 
 import numpy as np
-from spacy.symbols import AUX, NOUN, PROPN, PUNCT, VERB
+from spacy.symbols import AUX, NOUN, PART, PROPN, PUNCT, SCONJ, VERB
 
 from ..document.annotation import Kind
 from ..document.arrays import StringSet, among, run_starts
@@ -20,6 +20,8 @@ from .table import MentionTable
 
 _FULL_STOP = StringSet(".")
 _COMMA = StringSet(",")
+_QUESTION = StringSet("?")
+_COLON = StringSet(":")
 # In tokens of narration: the longest tag, the longest pause within an exchange, and in a scene.
 _TAG, _EXCHANGE, _SCENE = 40, 40, 250
 
@@ -30,8 +32,10 @@ class Follows(IntEnum):
     NOTHING = 0
     SCENE = 1
     TURN = 2
-    PARAGRAPH = 3
-    TAG = 4
+    RUN_ON = 3
+    """In the same paragraph, but one in which the speaker changes."""
+    PARAGRAPH = 4
+    TAG = 5
     """It goes on after that one's tag, or in a new paragraph before that one was closed."""
 
 
@@ -46,6 +50,7 @@ class Utterance:
     before: "Utterance | None" = None
     after: "Utterance | None" = None
     follows: Follows = Follows.NOTHING
+    asks: bool = False
     tag: int = -1
     """The one who "said" it, or the label of a turn."""
     told: int = -1
@@ -73,6 +78,7 @@ class Speech:
         self._nest()
         for each in self.utterances:
             self._find_tag(each)
+        self._find_run_ons()
         self._find_people()
 
     def _read_columns(self) -> None:
@@ -91,6 +97,7 @@ class Speech:
         opens &= run_starts(tokens.line) & np.roll(self._is_punct & ~self._is_pause, 1)
         self._paragraph = tokens.paragraph + np.cumsum(opens)
         self._is_full_stop, self._is_comma = _FULL_STOP(tokens.lower), _COMMA(tokens.lower)
+        self._is_colon = _COLON(tokens.lower)
         self._is_capital = tokens.derive(read_capitals)
         self._can_speak = among(
             grammar.kind, Kind.PERSONAL, Kind.NAME, Kind.NOMINAL, Kind.COORDINATION, Kind.INDEFINITE
@@ -116,6 +123,8 @@ class Speech:
                 self._is_pause[stop - 2 : stop + 1].any() and self._is_saying[stop : stop + 4].any()
             )
             is_apart = first == 0 or tokens.line[first - 1] != tokens.line[first]
+            # '"Well," she teased'
+            is_apart |= self._is_punct[first - 1] and self._is_punct[stop - 2]
             if not (
                 passage.label or is_clause or is_tagged or is_apart or self._is_pause[first - 1]
             ):
@@ -189,9 +198,7 @@ class Speech:
         is_saying = self._is_saying[verb : verb + 2].any()
         if not (is_saying or (runs_on and is_set_off)):
             return -1, -1
-        # '"Who?" Ann said, "Nobody."' tags the second quotation.
-        leads_on = end == stop < len(tokens) and self._is_pause[end - 1]
-        if leads_on and not runs_on and tokens.pos[at] != PROPN:
+        if not runs_on and self._is_new_sentence(passage, at, verb, end):
             return -1, -1
         subject = self._starting(at, min(at + 2, verb))
         if subject >= 0 and verb == at + 1 and not self.table.is_subject[subject]:
@@ -201,6 +208,14 @@ class Speech:
         if subject < 0 and self.table.is_zero[self._subject_of[verb]]:
             subject = int(self._subject_of[verb])
         return subject, verb
+
+    def _is_new_sentence(self, passage: Passage, at: int, verb: int, end: int) -> bool:
+        """After '"Who?"': "Ann asked." is a tag, but not "He said so" or "Ann replied that…"."""
+        tokens = self.tokens
+        is_name = tokens.pos[at] == PROPN or tokens.end[at] - tokens.start[at] == 1  # "I"
+        is_reported = verb + 1 < end and tokens.pos[verb + 1] in (SCONJ, PART)
+        was_led_in = passage.first > 0 and self._is_pause[passage.first - 1]
+        return bool(not is_name or is_reported or was_led_in or self._is_colon[end - 1])
 
     def _tag_before(self, passage: Passage, start: int) -> tuple[int, int]:
         """(mention, verb) of 'Ann turned and said, "Go."'"""
@@ -265,6 +280,22 @@ class Speech:
             ):
                 return row
         return -1
+
+    def _find_run_ons(self) -> None:
+        """Where two quotations touch within a paragraph, its end is no sign of a new turn."""
+        own = [(each, self._paragraph[each.passage.first]) for each in self.utterances]
+        shared = {
+            paragraph
+            for each, paragraph in own
+            if each.before
+            and each.follows == Follows.TURN
+            and self._paragraph[each.before.passage.stop - 1] == paragraph
+        }
+        asks = _QUESTION(self.tokens.lower)
+        for each, paragraph in own:
+            each.asks = bool(asks[each.passage.stop - 2 : each.passage.stop].any())
+            if each.follows == Follows.PARAGRAPH and paragraph in shared:
+                each.follows = Follows.RUN_ON
 
     def _find_people(self) -> None:
         """The people in the narration around each utterance, and those whom it calls."""
