@@ -19,7 +19,7 @@ from ..mentions.names import Type
 from ..mentions.speech import Speech
 from .clues import Clues, find_clues
 from .entities import GENDERS, PHRASE, PRONOUNS, Entities, Sort, sort_mentions
-from .entity_features import CLUE, Key, Scorer
+from .entity_features import CLUE, Key, Scorer, get_scorer
 from .evidence import FAINT, Evidence, Pair
 from .partition import Links, Partition, Ranking
 from .voices import Voices
@@ -160,11 +160,12 @@ class LocalRanking:
         self, row: int, sort: int, options: dict[int, list], none: float
     ) -> tuple[int, float]:
         """A mention of the best entity and its probability, or -1 to leave `row` apart."""
-        entities, of_key = self.entities, self.scorer.of_key
+        # A corpus of clusters teaches nothing about a speaker who says no "I".
+        entities, scorer = self.entities, self.scorer if row >= 0 else get_scorer(())
         traits, heads, forms = entities.traits, entities.heads, entities.forms
         own = entities.find(row) if row >= 0 else -1
         own_traits, own_heads = (traits[own], heads[row]) if row >= 0 else (0, 0)
-        by_odds, by_echo, by_size = self.scorer.slopes[sort]
+        by_odds, by_echo, by_size = scorer.slopes[sort]
         apart = log(none + FLOOR)
         best, highest, total = -1, self.caution, 1.0
         listed = []
@@ -184,7 +185,8 @@ class LocalRanking:
                 bits |= _WEAK_LINK * (entities.weakest[target] < _WEAK)
             key = sort, own_traits, other, bits
             values = log(chance + FLOOR) - apart, log1p(echo), log(entities.size[entity])
-            score = by_odds * values[0] + by_echo * values[1] + by_size * values[2] + of_key(key)
+            score = by_odds * values[0] + by_echo * values[1] + by_size * values[2]
+            score += scorer.of_key(key)
             total += exp(score)
             if self.decisions is not None:
                 listed.append(Option(target, key, values, score))

@@ -179,7 +179,7 @@ class Speech:
 
     def _tag_after(self, passage: Passage, stop: int) -> tuple[int, int]:
         """(mention, verb) of '"Go," said Ann' or '"Go," Ann said'."""
-        tokens, at = self.tokens, passage.stop
+        at = passage.stop
         while at < stop and self._is_punct[at] and not self._is_stop[at]:
             at += 1
         if at >= stop or self._paragraph[at] != self._paragraph[passage.stop - 1]:
