@@ -29,6 +29,8 @@ class Phrases:
     """1 for an opening bracket or quotation mark, -1 for a closing one."""
     limit: Ints | None = None
     """A row that the token's phrase stops at, if not before."""
+    reach: Ints | None = None
+    """A row that it starts at, if not before."""
 
 
 def to_mentions(tokens: Tokens, phrases: Phrases) -> Mentions:
@@ -71,6 +73,8 @@ def _edges(tokens: Tokens, phrases: Phrases) -> tuple[Ints, Ints]:
     np.maximum.at(stop, tokens.head[after], subtree_stop[after])
     if phrases.limit is not None:
         stop = np.minimum(stop, phrases.limit)
+    if phrases.reach is not None:
+        first = np.minimum(first, phrases.reach)
     return first, np.where(stop - first > _LONGEST, phrases.head + 1, stop)
 
 

@@ -1,4 +1,5 @@
 import pytest
+from spacy.tokens import Doc
 
 from spacy_anaphora import resolve_text
 
@@ -193,3 +194,20 @@ def test_what_would_stutter_or_name_nothing_stays(english, gold, marked):
 def test_a_word_with_a_hyphen_is_one_mention(english):
     doc = english("Ann sent three e-mails on Monday.")
     assert [each.text for each in doc._.anaphora_mentions] == ["Ann", "three e-mails", "Monday"]
+
+
+def test_a_name_that_opens_with_a_verb_is_whole(english):
+    words = "We like Feed the Nation".split()
+    doc = Doc(
+        english.vocab,
+        words,
+        heads=[1, 1, 1, 4, 2],
+        deps="nsubj ROOT xcomp det dobj".split(),
+        tags="PRP VBP VB DT NN".split(),
+        pos="PRON VERB VERB DET NOUN".split(),
+        lemmas=[word.lower() for word in words],
+        morphs=[""] * len(words),
+        ents="O O B-ORG I-ORG I-ORG".split(),
+    )
+    doc = english(doc, disable=english.pipe_names[:-4])
+    assert [each.text for each in doc._.anaphora_mentions] == ["We", "Feed the Nation"]

@@ -76,6 +76,7 @@ ENTITY_CLASS = StringMap.numbering(
 
 UNIVERSAL_LABEL = StringSet("obj obl nmod:poss acl:relcl nsubj:pass")
 BRACKETS = StringMap.of_groups({1: "-LRB- ``", -1: "-RRB- ''"})
+TITLED_ENTITY = StringSet("ORG WORK_OF_ART")
 PERSON_ENTITY = StringSet("PERSON")
 THING_ENTITY = StringSet("GPE LOC FAC EVENT LAW DATE TIME MONEY PERCENT QUANTITY")
 NAMED_ENTITY = StringSet("PERSON ORG GPE LOC FAC EVENT PRODUCT LANGUAGE WORK_OF_ART LAW")

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import numpy as np
 from spacy.strings import get_string_id
-from spacy.symbols import ADJ, NOUN, NUM, PROPN, PUNCT
+from spacy.symbols import ADJ, NOUN, NUM, PROPN, PUNCT, VERB
 
 from ...document.annotation import Bools, Ints, Kind, Mentions
 from ...document.arrays import among
@@ -46,6 +46,7 @@ def find_mentions(tokens: Tokens) -> Mentions:
         is_part=is_part & is_open[tokens.head],
         ends_member=among(parse.arc, Arc.CC, Arc.CONJ),
         bracket=labels.BRACKETS(tokens.tag),
+        reach=_title_starts(tokens),
     )
     return _rejoined(tokens, to_mentions(tokens, phrases), is_cut).in_order()
 
@@ -82,6 +83,13 @@ def _roots(parse: Parse) -> Bools:
     is_phrase = (parse.is_noun & (~is_modifier | is_modifying_name)) | stands_for_noun
     is_phrase &= (tokens.pos != PUNCT) & ~labels.WH_TAG(tokens.tag)
     return (is_phrase | (parse.pronoun_kind > 0)) & ~find_expletives(parse)
+
+
+def _title_starts(tokens: Tokens) -> Ints:
+    """The parser takes a name such as "Gone with the Wind" for a verb and its object."""
+    first, stop = tokens.entity
+    is_last = labels.TITLED_ENTITY(tokens.entity_type) & (stop == tokens.row + 1)
+    return np.where(is_last & (tokens.pos[first] == VERB), first, tokens.row)
 
 
 def _cut_words(tokens: Tokens, is_root: Bools) -> Bools:

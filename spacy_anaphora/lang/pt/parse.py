@@ -76,6 +76,7 @@ class Parse(parse.Parse):
         tokens = self.tokens
         is_letter = np.zeros(len(tokens), dtype=bool)
         follows_noun = (tokens.pos[:-1] == NOUN) & (tokens.line[:-1] == tokens.line[1:])
-        for row in np.flatnonzero(follows_noun & (self.is_word("a") | self.is_word("o"))[1:]):
+        is_vowel = self.is_word("a") | self.is_word("o")
+        for row in np.flatnonzero(follows_noun & is_vowel[1:]).tolist():
             is_letter[row + 1] = tokens.text(row + 1).isupper() and tokens.text(row).islower()
         return is_letter
