@@ -96,7 +96,7 @@ def test_a_description_joins_the_name_of_its_type(group):
 
 def test_a_title_joins_its_holder(group):
     text = "Dr. Archie met Mr. Lee. Later the doctor left."
-    assert group(text, ("the doctor", "Mr. Lee", 0.2)) == [["Dr. Archie", "the doctor"]]
+    assert group(text, ("the doctor", "Mr. Lee", 0.5)) == [["Dr. Archie", "the doctor"]]
 
 
 def test_a_firms_we_joins_the_firm(group):
