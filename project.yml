@@ -31,7 +31,11 @@ vars:
     vectors: pt_core_news_md
     presets: "default,arm2"
     steps: 1500
-    fit_steps: 800
+    further_steps: 700
+    licensed_steps: 500
+  es:
+    base: es_core_news_md
+    steps: 600
   # docs/systems/encoders.md explains these. gpu is -1 for the CPU.
   transformer:
     gpu: -1
@@ -100,6 +104,9 @@ assets:
   - dest: assets/upstream/parcor-full.zip
     url: ${vars.archives}/chardmeier/parcor-full/zip/3b46e863
     description: ParCorFull (no licence stated), for evaluation only
+  - dest: assets/upstream/ancora.zip
+    url: ${vars.archives}/gastonbujia/pln-uba-2019/zip/0a8587cf
+    description: AnCora 3.0.1, Spanish (ODbL and DbCL)
   - dest: assets/upstream/wn-data-por.tab
     url: ${vars.files}/omwn/omw-data/f75be19e/wns/por/wn-data-por.tab
     checksum: 000fded4359321e1b2f7078913029caa
@@ -162,15 +169,39 @@ assets:
     url: ${vars.archives}/standardebooks/philip-k-dick_short-fiction/zip/e423075a
     extra: true
     description: Philip K. Dick's short fiction (public domain in the US)
+  # And these, which are the texts that assets/portuguese labels.
+  - dest: assets/upstream/eltec.zip
+    url: ${vars.archives}/COST-ELTeC/ELTeC-por/zip/88868689
+    extra: true
+    description: Portuguese novels of ELTeC (public domain)
+  - dest: assets/upstream/machado.zip
+    url: ${vars.archives}/apinheiro/anBert/zip/6ddbeaf4
+    extra: true
+    description: Machado de Assis (public domain)
+  - dest: assets/upstream/parlamento.zip
+    url: ${vars.archives}/transparenciahackday/datasets/zip/a6c6ce2f
+    extra: true
+    description: Debates of the Portuguese parliament (no licence stated)
+  - dest: assets/upstream/wikipedia-pt.zip
+    url: ${vars.archives}/gabimelo/portuguese_wsc/zip/b0730871
+    extra: true
+    description: Portuguese Wikipedia (CC BY-SA)
+  - dest: assets/upstream/ntrex.zip
+    url: ${vars.archives}/MicrosoftTranslator/NTREX/zip/8561f6a6
+    extra: true
+    description: NTREX's translated news (CC BY-SA)
 
 workflows:
   all: [convert, train, evaluate, package]
-  all-pt: [convert-pt, distil-pt, train-pt, evaluate-pt, package-pt]
+  all-pt: [convert-pt, convert-more-pt, distil-pt, train-pt, evaluate-pt, package-pt]
+  all-es: [convert-es, train-es, evaluate-es, package-es]
   sample: [convert-sample, train-sample, evaluate-sample, package-sample]
   custom: [split-custom, inspect-custom, train-custom, evaluate-custom, package-custom]
   transformer: [convert, train-transformer, evaluate-transformer]
   encoders: [convert, convert-more, train-teacher, train-student, train-partitions, calibrate-edits, evaluate-student]
-  transformer-pt: [convert, convert-pt, train-transformer-pt, evaluate-transformer-pt]
+  transformer-pt:
+    [convert, convert-more, convert-pt, convert-more-pt, convert-es, train-transformer-pt,
+    train-teacher-iberian, evaluate-transformer-pt]
   arm2: [convert-pt, train-arm2, evaluate-arm2]
   ng2005: [convert, ng2005-experiment]
 
@@ -249,29 +280,44 @@ commands:
         python -m spacy_anaphora distil ${vars.pt.base} corpus/pt/train corpus/pt/distilled
         corpus/pt/unlabelled/bosque.spacy corpus/pt/train/corref.spacy corpus/pt/train/summ-it.spacy
 
-  - name: train-pt
-    help: Train the Portuguese weights
+  - name: convert-more-pt
+    help: Join the model-labelled Portuguese passages to their texts, from `assets --extra`
     script:
       - >-
-        python -m spacy train configs/antecedents.cfg --output training/pt/fit
-        --paths.train corpus/pt/distilled --paths.dev corpus/pt/dev
-        --nlp.lang pt --paths.base ${vars.pt.base} --paths.parsers ${vars.pt.parsers}
-        --paths.vectors_from ${vars.pt.vectors} --training.max_steps ${vars.pt.fit_steps}
-        --corpora.train.part fit
+        python -m spacy_anaphora prepare-more corpus/pt/more --lang pt --local "${vars.corpora}"
+        --documents ${vars.documents}
+
+  - name: train-pt
+    help: Train the Portuguese feature network
+    script:
       - >-
-        python -m spacy train configs/partitions.cfg --output training/pt/partitions
-        --paths.train corpus/pt/train --paths.dev corpus/pt/dev
-        --nlp.lang pt --paths.base ${vars.pt.base} --paths.parsers ${vars.pt.parsers}
-        --paths.antecedents training/pt/fit/model-last
-      - >-
-        python -m spacy train configs/antecedents.cfg --output training/pt/antecedents
+        python -m spacy train configs/antecedents.cfg --output training/pt/start
         --paths.train corpus/pt/distilled --paths.dev corpus/pt/dev
         --nlp.lang pt --paths.base ${vars.pt.base} --paths.parsers ${vars.pt.parsers}
         --paths.vectors_from ${vars.pt.vectors} --training.max_steps ${vars.pt.steps}
       - >-
+        python -m spacy train configs/antecedents.cfg --output training/pt/antecedents
+        --paths.train corpus/pt/train --paths.also corpus/pt/more/labelled,corpus/pt/more/labelled
+        --paths.dev corpus/pt/more/held-out.spacy
+        --nlp.lang pt --paths.base ${vars.pt.base} --paths.parsers ${vars.pt.parsers}
+        --paths.start_from training/pt/start/model-last/antecedent_ranker/model.msgpack
+        --training.max_steps ${vars.pt.further_steps} --training.optimizer.learn_rate 0.0015
+      - >-
         python -m spacy_anaphora assemble ${vars.pt.base} training/pt/antecedents/model-last
-        training/pt/pipeline --partitions training/pt/partitions/model-last
-      - python -m spacy_anaphora calibrate training/pt/pipeline corpus/pt/dev/corref.spacy
+        training/pt/pipeline --preset fast --blend-with training/pt/start/model-last
+
+  - name: train-licensed-pt
+    help: Train the detector of dropped subjects, and a ranker, on data with a stated licence; ship both
+    script:
+      - >-
+        python -m spacy train configs/antecedents.cfg --output training/pt/licensed
+        --components.antecedent_ranker.model.licensed true
+        --paths.train corpus/pt/more/labelled/licensed.spacy --paths.dev corpus/pt/more/held-out.spacy
+        --paths.also corpus/pt/train/bosque-labels.spacy,corpus/pt/train/bosque-trees.spacy,corpus/pt/train/petrogold-trees.spacy,corpus/pt/train/constructions.spacy
+        --nlp.lang pt --paths.base ${vars.pt.base} --paths.parsers ${vars.pt.parsers}
+        --paths.vectors_from ${vars.pt.vectors} --training.max_steps ${vars.pt.licensed_steps}
+        --initialize.components.anaphor_detector.learn_zeros true
+      - python -m spacy_anaphora ship training/pt/licensed/model-last
 
   - name: evaluate-pt
     help: Score the trained Portuguese pipeline from raw text
@@ -300,6 +346,46 @@ commands:
         python scripts/benchmark.py ${vars.pt.base} corpus/pt/dev/corref.spacy
         corpus/pt/test/porttinari-trees.spacy --presets ${vars.pt.presets}
         --picture metrics/benchmark-pt.png
+
+  - name: convert-es
+    help: Convert AnCora to .spacy files
+    script:
+      - >-
+        python -m spacy_anaphora prepare es corpus/es --local "${vars.corpora}"
+        --documents ${vars.documents} --verify ${vars.verify}
+
+  - name: train-es
+    help: Train the Spanish feature network, and the detector of dropped subjects
+    script:
+      - >-
+        python -m spacy train configs/antecedents.cfg --output training/es/antecedents
+        --paths.train corpus/es/train --paths.dev corpus/es/held-out.spacy
+        --nlp.lang es --paths.base ${vars.es.base} --paths.parsers ${vars.es.base}
+        --paths.start_from spacy_anaphora/weights/pt/mention_ranker.msgpack
+        --paths.vectors_from ${vars.es.base} --training.max_steps ${vars.es.steps}
+        --initialize.components.anaphor_detector.learn_zeros true
+      - >-
+        python -m spacy_anaphora assemble ${vars.es.base} training/es/antecedents/model-last
+        training/es/pipeline --preset fast
+
+  - name: evaluate-es
+    help: Score the trained Spanish pipeline from raw text
+    script:
+      - >-
+        python -m spacy_anaphora evaluate training/es/pipeline corpus/es/dev/ancora.spacy
+        --output metrics/es.json
+
+  - name: package-es
+    help: Build a wheel of the trained Spanish pipeline
+    script:
+      - >-
+        python -m spacy_anaphora package training/es/pipeline packages
+        --name anaphora_md --version ${vars.version} --meta configs/meta-es.json
+
+  - name: ship-es
+    help: Copy the trained Spanish weights into the package
+    script:
+      - python -m spacy_anaphora ship training/es/pipeline
 
   - name: convert-sample
     help: Convert the small sample corpus
@@ -478,7 +564,7 @@ commands:
         corpus/en/dev/gap.spacy corpus/en/test/ontogum.spacy
 
   - name: train-transformer-pt
-    help: Train the Portuguese transformer preset, on English first
+    help: Train a multilingual encoder on English, then on Portuguese
     script:
       - >-
         python scripts/train_transformer.py training/pt/transformer-english
@@ -498,24 +584,81 @@ commands:
         paths.start_from=training/pt/transformer-english/model-last/antecedent_ranker/model.msgpack
         components.antecedent_ranker.model.encoder=${vars.transformer.pt_encoder}
         --gpu-id ${vars.transformer.gpu}
+
+  - name: train-teacher-iberian
+    help: Teach it Spanish and dropped subjects, and copy it into the package for both languages
+    script:
       - >-
-        python -m spacy_anaphora assemble ${vars.pt.base} training/pt/transformer/model-last
-        training/pt/transformer-pipeline --preset transformer
-      - python -m spacy_anaphora calibrate training/pt/transformer-pipeline corpus/pt/dev/corref.spacy
+        python -m spacy_anaphora lessons configs/teacher-iberian.cfg --set language=es --prefix es-
+        --base ${vars.es.base}
+        corpus/es/train/ancora.spacy corpus/es/train/constructions.spacy corpus/es/held-out.spacy
+      - >-
+        python -m spacy_anaphora lessons configs/teacher-iberian.cfg --set language=pt --prefix pt-
+        --base ${vars.pt.base}
+        corpus/pt/more/labelled/licensed.spacy corpus/pt/more/labelled/no-licence.spacy
+        corpus/pt/train/corref.spacy corpus/pt/train/summ-it.spacy corpus/pt/train/bosque-labels.spacy
+        corpus/pt/train/bosque-trees.spacy corpus/pt/train/petrogold-trees.spacy
+        corpus/pt/train/constructions.spacy corpus/pt/more/held-out.spacy
+      - >-
+        python -m spacy_anaphora lessons configs/teacher-iberian.cfg --set language=en --prefix en-
+        --base ${vars.en.base}
+        corpus/en/more/written.spacy
+      - >-
+        python -m spacy_anaphora teach configs/teacher-iberian.cfg training/iberian/teacher
+        --gpu-id ${vars.transformer.gpu} --copy-to spacy_anaphora/weights/es-pt/transformer.msgpack
 
   - name: evaluate-transformer-pt
-    help: Score it from raw text
+    help: Score the Portuguese and the Spanish transformer preset from raw text
     script:
       - >-
-        python -m spacy_anaphora evaluate training/pt/transformer-pipeline
+        python -m spacy_anaphora evaluate ${vars.pt.base} --preset transformer
         corpus/pt/dev/corref.spacy corpus/pt/test/parcor.spacy
         corpus/pt/test/porttinari-trees.spacy --output metrics/pt-transformer.json
+      - >-
+        python -m spacy_anaphora evaluate ${vars.es.base} --preset transformer
+        corpus/es/dev/ancora.spacy --output metrics/es-transformer.json
+
+  - name: train-student-iberian
+    help: Distil one small encoder for Spanish and Portuguese. In weights/es-pt it would be their default
+    script:
+      - >-
+        python -m spacy_anaphora lessons configs/student-iberian-start.cfg --set language=es --prefix es-
+        --base ${vars.es.base} --teacher spacy_anaphora/weights/es-pt/transformer.msgpack
+        corpus/es/train/ancora.spacy
+      - >-
+        python -m spacy_anaphora lessons configs/student-iberian-start.cfg --set language=pt --prefix pt-
+        --base ${vars.pt.base} --teacher spacy_anaphora/weights/es-pt/transformer.msgpack
+        corpus/pt/more/labelled/licensed.spacy corpus/pt/more/labelled/no-licence.spacy
+        corpus/pt/train/corref.spacy corpus/pt/train/summ-it.spacy corpus/pt/train/bosque-labels.spacy
+      - >-
+        python -m spacy_anaphora lessons configs/student-iberian-start.cfg --set language=es --prefix es-
+        --base ${vars.es.base}
+        corpus/es/train/constructions.spacy corpus/es/held-out.spacy
+      - >-
+        python -m spacy_anaphora lessons configs/student-iberian-start.cfg --set language=pt --prefix pt-
+        --base ${vars.pt.base}
+        corpus/pt/train/bosque-trees.spacy corpus/pt/train/petrogold-trees.spacy
+        corpus/pt/train/constructions.spacy corpus/pt/more/held-out.spacy
+      - >-
+        python -m spacy_anaphora teach configs/student-iberian-start.cfg training/iberian/student-start
+        --gpu-id ${vars.transformer.gpu}
+      - >-
+        python -m spacy_anaphora teach configs/student-iberian.cfg training/iberian/student
+        --gpu-id ${vars.transformer.gpu}
+      - >-
+        python -m spacy_anaphora freeze configs/student-iberian.cfg
+        training/iberian/student/model.msgpack training/iberian/student.msgpack
+
+  - name: train-partitions-iberian
+    help: Fit the Spanish and Portuguese partition_ranker, on texts that the third stage never saw
+    script:
+      - python -m spacy_anaphora fit-partitions ${vars.es.base} corpus/es/held-out.spacy
+      - python -m spacy_anaphora fit-partitions ${vars.pt.base} corpus/pt/more/held-out.spacy
 
   - name: ship-transformer
-    help: Copy the transformer weights of both languages into the package
+    help: Copy the English transformer weights into the package
     script:
       - python -m spacy_anaphora ship training/en/transformer-pipeline
-      - python -m spacy_anaphora ship training/pt/transformer-pipeline
 
   - name: ng2005-experiment
     help: Repeat the experiment of Ng (2005) on OntoGUM

@@ -36,10 +36,7 @@ def portuguese():
 
 @pytest.fixture(scope="session")
 def spanish():
-    nlp = spacy.load("es_core_news_md")
-    for name in ("anaphor_detector", "candidate_finder", "antecedent_ranker", "partition_ranker"):
-        nlp.add_pipe(name)
-    return nlp
+    return add_pipes(spacy.load("es_core_news_md"), "fast")
 
 
 @pytest.fixture(scope="session")

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+import catalogue
 import pytest
 import typer
 
@@ -10,6 +11,7 @@ from spacy_anaphora.cli import app
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md")), *ROOT.glob("assets/*/README.md")]
+SPANISH_RULES = ("spacy", "misc", "anaphora_rules.es")
 EXAMPLE = re.compile(r"^```python\n(.*?)^```\n(?:\n```text\n(.*?)^```)?", re.MULTILINE | re.DOTALL)
 LINK = re.compile(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)")
 CODE = re.compile(r"^```.*?^```", re.MULTILINE | re.DOTALL)
@@ -25,6 +27,9 @@ def pages_with_examples():
 
 @pytest.mark.parametrize("page", list(pages_with_examples()))
 def test_examples_print_what_the_page_shows(page, capsys, tmp_path, monkeypatch):
+    # An example registers rules for Spanish. This entry makes the test remove them.
+    monkeypatch.setitem(catalogue.REGISTRY, SPANISH_RULES, None)
+    del catalogue.REGISTRY[SPANISH_RULES]
     monkeypatch.chdir(tmp_path)
     names = {"__name__": "example"}
     for code, shown in EXAMPLE.findall(page.read_text(encoding="utf8")):

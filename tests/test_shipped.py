@@ -33,3 +33,23 @@ def test_english(parse, clusters, text, cluster):
 def test_portuguese(portuguese, clusters):
     doc = portuguese("A Maria comprou um livro. Ela leu-o.", disable=portuguese.pipe_names[-4:])
     assert clusters(default("pt")(doc)) == [["A Maria", "Ela"], ["um livro", "o"]]
+
+
+def test_spanish(spanish, clusters):
+    text = "La profesora compró un piso. Quiere vendérselo a su hermana."
+    doc = default("es")(spanish(text, disable=spanish.pipe_names[-4:]))
+    assert clusters(doc) == [["La profesora", "su"], ["un piso", "lo"]]
+    assert [str(zero.antecedents[0]) for zero in doc._.anaphora_zeros] == ["La profesora"]
+
+
+def test_an_o_that_stands_for_a_clause_gets_no_person(portuguese):
+    assert portuguese("O Rui saiu cedo, mas a Ana não o sabia.")._.anaphora_links == ()
+
+
+def test_the_portuguese_weights_from_licensed_data(portuguese, clusters):
+    nlp = add_pipes(spacy.blank("pt"), "fast")
+    model = {"@architectures": "spacy_anaphora.MentionRanker.v1", "licensed": True}
+    ranker = nlp.replace_pipe("antecedent_ranker", "antecedent_ranker", config={"model": model})
+    doc = portuguese("A Maria comprou um livro. Ela leu-o.", disable=portuguese.pipe_names[-4:])
+    assert clusters(nlp(doc)) == [["A Maria", "Ela"], ["um livro", "o"]]
+    assert ranker.weights_name == "licensed_ranker"

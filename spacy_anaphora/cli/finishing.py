@@ -22,11 +22,16 @@ def assemble(
         Path | None, typer.Option(help="A pipeline with a partition_ranker; else the shipped one.")
     ] = None,
     preset: Annotated[str, typer.Option(help="Whose shipped partition_ranker.")] = "default",
+    blend_with: Annotated[
+        Path | None, typer.Option(help="The pipeline that training started from, to average with.")
+    ] = None,
 ) -> None:
     """Put trained components on a base pipeline, which gives a pipeline that reads raw text."""
-    inputs = [Path(base), antecedents, *filter(None, [partitions])]
+    inputs = [Path(base), antecedents, *filter(None, [partitions, blend_with])]
     protect_inputs((each / "config.cfg" for each in inputs if each.exists()), output)
-    finishing.assemble(base, antecedents, output, partitions=partitions, preset=preset)
+    finishing.assemble(
+        base, antecedents, output, partitions=partitions, preset=preset, start=blend_with
+    )
     typer.echo(f"Saved the pipeline to {output}")
 
 

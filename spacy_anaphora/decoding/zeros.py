@@ -8,7 +8,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..document.annotation import Bools, Candidates, Floats, Ints, Relation, Resolution
+from ..document.annotation import Bools, Candidates, Floats, Ints, Kind, Relation, Resolution
+from ..document.arrays import among
 from ..document.zero_storage import Zeros
 from ..mentions.table import MentionTable
 from ..mentions.zeros import TableWithZeros
@@ -133,13 +134,17 @@ def _describe(
     """A zero's antecedent is the first noun phrase along the links, if they lead to one."""
     named, rows = _follow(links, table.is_pronoun), iter(table.of_zero.tolist())
     overt_row = np.cumsum(~table.is_zero) - 1
+    person, kind = _persons(table, resolution), table.grammar.kind
+    # The "se" of "sentou-se" leads back to the zero, and says no more than it does.
+    is_echo = among(kind, Kind.REFLEXIVE, Kind.POSSESSIVE) & (table.grammar.person == 3)
     described = []
     for zeros, pairs, first in zip(
         table.zeros, table.split_pairs(ranked), table.overt.bounds, strict=False
     ):
         own, leaders = [], {}
         for n, (zero, row) in enumerate(zip(zeros.unlinked().all, rows, strict=False)):
-            if row in named:
+            zero = replace(zero, person=person[row])
+            if row in named and not is_echo[named[row][0][0]]:
                 targets, _, probability = named[row]
                 antecedents = tuple((overt_row[list(targets)] - first).tolist())
                 zero = replace(zero, antecedents=antecedents, probability=probability)
@@ -148,3 +153,16 @@ def _describe(
             own.append(zero)
         described.append(Zeros(own, ranked=pairs.probability))
     return described
+
+
+def _persons(table: TableWithZeros, resolution: Resolution) -> list[int]:
+    """The form of "tinha" is of the third person, unless it goes on from the same voice's "eu"."""
+    person, quote = table.grammar.person.tolist(), table.quotes.quote
+    anaphor, antecedent = resolution.anaphor, resolution.antecedent
+    is_open = (table.is_zero & ~table.is_surely_third)[anaphor] & (
+        quote[anaphor] == quote[antecedent]
+    )
+    for zero, earlier in sorted(zip(anaphor[is_open], antecedent[is_open], strict=True)):
+        if (person[zero], person[earlier]) == (3, 1):
+            person[zero] = 1
+    return person

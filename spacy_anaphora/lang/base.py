@@ -172,7 +172,7 @@ class LanguageRules:
     shallow_scheme: Scheme = UNIVERSAL
     """How to guess a parse from its tags, where there is no parser."""
     drops_subjects: ClassVar[bool] = False
-    """Whether it has `find_verbs` and `describe_zeros`."""
+    """Whether it has `find_verbs`, `describe_zeros` and `may_be_first_person`."""
     edition: ClassVar[int] = 1
     """Saved with a component. It rises when new rules would spoil what was trained on the old."""
 
@@ -203,6 +203,10 @@ class LanguageRules:
 
     def describe_zeros(self, tokens: Tokens, mentions: Mentions, extents: Extents) -> Grammar:
         """The grammar of dropped subjects, as if each were a personal pronoun on its verb."""
+        raise NotImplementedError
+
+    def may_be_first_person(self, tokens: Tokens) -> Bools:
+        """For each token, whether it is a verb whose form serves "I" as well as "she"."""
         raise NotImplementedError
 
     def special_uses(self, tokens: Tokens) -> Ints:

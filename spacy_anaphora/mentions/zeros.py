@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..document.annotation import Candidates, Kind, Mentions, Relation, order_key
+from ..document.annotation import Bools, Candidates, Kind, Mentions, Relation, order_key
 from ..document.arrays import among, climb
 from ..document.zero_storage import Zeros
 from ..errors import AnaphoraError
@@ -47,6 +47,14 @@ class TableWithZeros(MentionTable):
     def spread(self, of_overt: NDArray[Any], of_zeros: NDArray[Any]) -> NDArray[Any]:
         """One column, from the entries of the overt mentions and those of the zeros."""
         return np.concatenate([of_overt, of_zeros])[self._order]
+
+    @cached_property
+    def is_surely_third(self) -> Bools:
+        """The zeros that cannot be their own speaker: that of "disse" can, of "falou" not."""
+        if not self.is_zero.any():
+            return self.is_zero
+        may_speak = self.rules.may_be_first_person(self.tokens)[self.head]
+        return self.is_zero & (self.grammar.person == 3) & ~may_speak
 
     @cached_property
     def grammar(self) -> Grammar:
@@ -113,4 +121,6 @@ def _pairs_with_zeros(table: TableWithZeros) -> Pairs:
     kept = GrammarFilter()(table, Candidates(a, c))
     # In "viu-o", the subject is not the object either.
     kept &= ~(is_zero[a] & (grammar.governor[a] == grammar.governor[c]) & (grammar.person[a] == 3))
+    is_third, is_first, quote = table.is_surely_third, grammar.person == 1, table.quotes.quote
+    kept &= ~(((is_third[a] & is_first[c]) | (is_first[a] & is_third[c])) & (quote[a] == quote[c]))
     return a[kept], c[kept]

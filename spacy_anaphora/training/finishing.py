@@ -4,8 +4,10 @@ import shutil
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import spacy
+from spacy.language import Language
 from spacy.tokens import DocBin
 from spacy.training import Example
 
@@ -16,17 +18,26 @@ from ..files import write_atomically
 from ..pipeline.partition_ranker import PartitionRanker
 from ..pipeline.presets import add_pipes
 from ..pipeline.stage import LearnedStage
+from ..systems.neural.growing import blend
 from ..weights import own_path
 from .parsed_corpus import ParsedCorpus
 
 
 def assemble(
-    base: str, antecedents: Path, output: Path, *, partitions: Path | None, preset: str
+    base: str,
+    antecedents: Path,
+    output: Path,
+    *,
+    partitions: Path | None,
+    preset: str,
+    start: Path | None = None,
 ) -> None:
     """Without `partitions`, the partition_ranker is the one that `preset` ships."""
     if output.exists() and not (output / "config.cfg").is_file() and any(output.iterdir()):
         raise AnaphoraError(f"{output} holds files that are not a pipeline. Name another folder.")
     nlp, trained = spacy.load(base), spacy.load(antecedents)
+    if start:
+        _blend(trained, spacy.load(start))
     # The components read no vectors; spaCy would warn that the source has none.
     trained.vocab.vectors = nlp.vocab.vectors
     for name in trained.pipe_names:
@@ -42,6 +53,13 @@ def assemble(
     if output.exists():
         shutil.rmtree(output)
     draft.rename(output)
+
+
+def _blend(*pipelines: Language) -> None:
+    rankers: Any = [dict(each.pipeline).get("antecedent_ranker") for each in pipelines]
+    if not all(each and each.model.name == "mention_ranker" for each in rankers):
+        raise AnaphoraError("To be blended, both pipelines must have the feature network.")
+    blend(*(each.model for each in rankers))
 
 
 def calibrate(pipeline: Path, corpus: Path) -> int:

@@ -82,14 +82,15 @@ def test_mmax2(tmp_path):
         'span="word_3,word_4" coref_class="set_1"',
         'span="word_11" coref_class="set_1" mention="pronoun" type_of_pronoun="personal"',
         'span="word_1" coref_class="empty"',
-        'span="word_11" coref_class="empty" mention="pronoun" type_of_pronoun="none"',
+        'span="word_11" coref_class="set_1" mention="pronoun" type_of_pronoun="none"',
         'span="word_1,word_3..word_4" coref_class="set_2"',
         'span="word_13" coref_class="set_2" split="split reference"',
     )
     record, report = read(tmp_path, files)
     assert record.text == "Ana viu o Rui. Antes de o ver, chamou-o. Eles riram."
     assert texts(record) == [["Ana"], ["o Rui", "o"], ["Eles"]]
-    assert [record.text[slice(*zero.verb)] for zero in record.zeros] == ["chamou-o"]
+    ((verb, antecedent),) = [(zero.verb, zero.antecedent) for zero in record.zeros]
+    assert (record.text[slice(*verb)], record.text[slice(*antecedent)]) == ("chamou-o", "o Rui")
     assert record.sentences == ((0, 14), (15, 52))
     assert [(r.anaphor, r.antecedents, r.relation) for r in record.references] == [
         ((41, 45), ((0, 3), (8, 13)), Relation.SPLIT)

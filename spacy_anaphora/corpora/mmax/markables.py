@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from ...document.annotation import Relation
-from ...document.record import DroppedSubject, Range, Record
+from ...document.record import Range, Record
 from ...lang import get_language
 from .. import xml_files
 from ..builder import RecordBuilder
@@ -90,8 +90,7 @@ def to_record(
     if get_language(lang).drops_subjects:
         for markable in filter(_is_dropped_subject, markables):
             if verb := next(_pieces(markable, words, running, report), None):
-                chain = chains.get(markable.attribute("id"))
-                builder.add_zero(DroppedSubject(verb), chain, line=markable.line)
+                graph.add_zero(verb, chains.get(markable.attribute("id")), line=markable.line)
         markables = [each for each in markables if not _is_dropped_subject(each)]
     for markable in markables:
         name = markable.attribute("id")

@@ -8,7 +8,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from ...document.annotation import Relation
-from ...document.record import Range, Record, text_order
+from ...document.record import DroppedSubject, Range, Record, text_order
 from ..builder import RecordBuilder, require_plain_text
 from ..report import Report, broken
 from ..text_files import read_text
@@ -117,6 +117,9 @@ class Graph:
     def add_to_chain(self, id: str, chain: Hashable) -> None:
         self._chained.add(id)
         self._builder.merge(("chain", chain), id)
+
+    def add_zero(self, verb: Range, chain: Hashable, *, line: int) -> None:
+        self._builder.add_zero(DroppedSubject(verb), chain and ("chain", chain), line=line)
 
     def add_link(self, relation: Relation, ids: Sequence[str], *, line: int) -> None:
         """Link the first mark to the others."""

@@ -17,6 +17,7 @@ VERB_FORMS = VerbForms(
         (r"\w+n", 3, Number.PLURAL),
         (r"\w+ó|es|fue|ha|dijo|hizo|tuvo", 3, Number.SINGULAR),
     ),
+    first_or_third=r"\w*(aba|ía)|era|iba",
     past=r"\w{2,}(ó|aban?|aron|ieron|ían)",
     not_infinitive=r"\w+(ra|se|ía)n",
     likely_past=r"\w{2,}(ó|aban?|aron|ieron|ían|[aendvb]ía)",

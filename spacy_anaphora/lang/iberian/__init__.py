@@ -36,6 +36,9 @@ class IberianRules(LanguageRules):
         as_words = self.describe(tokens, mentions, extents)
         return verbs.as_subjects(tokens.derive(self._predicates), as_words, extents.head)
 
+    def may_be_first_person(self, tokens: Tokens) -> Bools:
+        return tokens.derive(self._predicates).may_be_first_person
+
     def special_uses(self, tokens: Tokens) -> Ints:
         return tokens.derive(self.parse).derive(uses.find_uses)
 

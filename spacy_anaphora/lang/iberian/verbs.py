@@ -27,6 +27,8 @@ class VerbForms:
 
     endings: tuple[tuple[str, int, Number], ...]
     """(pattern, person, number) of forms that are surer than the tagger. The first fit counts."""
+    first_or_third: str
+    """Singular forms of both persons, beside the subjunctive."""
     past: str
     """Past tenses, which taggers take for names or nouns at the start of a sentence."""
     likely_past: str
@@ -91,6 +93,11 @@ class Predicates:
         )
         found[parse.clitics.host[parse.clitics.word == tokens.strings["se"]]] = True
         return found
+
+    @cached_property
+    def may_be_first_person(self) -> Bools:
+        is_shared = self._matches(self.forms.first_or_third) | self.parse.feature("Mood=Sub")
+        return is_shared & (self.number == Number.SINGULAR)
 
     @cached_property
     def is_ruled_out(self) -> Bools:

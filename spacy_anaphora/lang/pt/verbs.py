@@ -16,6 +16,7 @@ VERB_FORMS = VerbForms(
         (r"\w+(am|ão)|\w*[êõ]e?m|(?!\w*[tv]em$|vim$)\w{2,}em", 3, Number.PLURAL),
         (r"\w+(ou|eu|iu)|é|foi|tem|vem", 3, Number.SINGULAR),
     ),
+    first_or_third=r"\w*(ava|[ií]a|inha|unha|[aeiô]ra|sse)|quis|soube|trouxe",
     past=r"\w+(ou|iu|[cvbd]eu|avam|[aei]ram)",
     not_infinitive=r"\w+([aei]ra|ssem?|ia)",
     likely_past=r"\w{2,}(ou|iu|eu|avam?|[aei]ram|iam|[zdvbg]ia)",

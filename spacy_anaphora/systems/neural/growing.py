@@ -3,7 +3,7 @@
 The new weights start at 0, so every score stays as it was.
 """
 
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from thinc.api import Model
@@ -23,6 +23,17 @@ def extend_layout(layout: Layout, problem: Problem) -> dict[str, int]:
         sizes.update(new)
         gained[part] = sum(new.values())
     return gained
+
+
+def blend(model: Model, start: Model) -> None:
+    """Move trained weights half way back to those that they started from. New rows stay."""
+    for layer, earlier in zip(model.walk(), start.walk(), strict=True):
+        for name in layer.param_names:
+            values, old = np.array(layer.get_param(name)), earlier.get_param(name)
+            # A table that has grown no longer has the row for dropout where it was.
+            count = len(old) - (len(old) != len(values))
+            values[:count] = (values[:count] + old[:count]) / 2
+            layer.set_param(name, cast(Any, values))
 
 
 def _add_columns(model: Model, problem: Problem) -> None:

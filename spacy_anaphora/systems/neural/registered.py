@@ -22,8 +22,14 @@ PRESETS: dict[str, dict[str, dict[str, Any]]] = {
 
 
 @registry.architectures("spacy_anaphora.MentionRanker.v1")
-def make_mention_ranker(mention_width: int = 128, pair_width: int = 64) -> AntecedentModel:
-    return build_mention_ranker(mention_width, pair_width)
+def make_mention_ranker(
+    mention_width: int = 128, pair_width: int = 64, licensed: bool = False
+) -> AntecedentModel:
+    """`licensed` asks for the shipped weights that learned only from data with a stated licence."""
+    model = build_mention_ranker(mention_width, pair_width)
+    if licensed:
+        model.attrs["weights"] = "licensed_ranker"
+    return model
 
 
 @registry.misc("spacy_anaphora.lexicon_from_vectors.v1")
