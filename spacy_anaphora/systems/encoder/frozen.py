@@ -57,6 +57,10 @@ class FrozenEncoder:
                 options = onnxruntime.SessionOptions()
                 options.intra_op_num_threads = self.threads
                 options.enable_mem_pattern = False
+                # The graph is already fused where that pays, and further fusing slows it.
+                options.graph_optimization_level = (
+                    onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+                )
                 session = onnxruntime.InferenceSession(
                     self.graph, options, providers=["CPUExecutionProvider"]
                 )

@@ -48,19 +48,14 @@ class _Builder:
         size = self.add("Max", self.add("ReduceMax", hidden, axes=[2]), np.ones(1, np.float32))
         evened = self.add("Mul", hidden, self.add("Reciprocal", size))
         result = self.add("Mul", self.linear(evened, layer.output.dense, biased=False), size)
-        return self.normalise(result, x, layer.output.LayerNorm, as_array(layer.output.dense.bias))
+        biased = self.add("Add", result, as_array(layer.output.dense.bias))
+        return self.normalise(biased, x, layer.output.LayerNorm)
 
-    def normalise(self, x: str, skipped: str, layer: Any, *bias: NDArray[Any]) -> str:
-        gain, shift = as_array(layer.weight), as_array(layer.bias)
+    def normalise(self, x: str, skipped: str, layer: Any) -> str:
+        """The fused SkipLayerNormalization takes six times as long as these two."""
+        total, gain, shift = self.add("Add", x, skipped), layer.weight, layer.bias
         return self.add(
-            "SkipLayerNormalization",
-            x,
-            skipped,
-            gain,
-            shift,
-            *bias,
-            epsilon=layer.eps,
-            domain=_FUSED,
+            "LayerNormalization", total, as_array(gain), as_array(shift), epsilon=layer.eps
         )
 
 
