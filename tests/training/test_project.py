@@ -13,6 +13,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
+import spacy
 from weasel.cli.assets import convert_asset_url
 from weasel.util import load_project_config
 
@@ -63,6 +64,23 @@ def test_every_archive_that_is_unpacked_is_an_asset(root):
     assets = {Path(asset["dest"]).name for asset in load_project_config(root)["assets"]}
     recipes = [*LANGUAGES.values(), english_more]
     assert {name for recipe in recipes for name in recipe.MEMBERS} <= assets
+
+
+def test_every_lesson_that_a_recipe_reads_is_made_before_it(root):
+    made, taught = set(), 0
+    for command in load_project_config(root)["commands"]:
+        for words in map(str.split, command["script"]):
+            if words[2:4] not in (["spacy_anaphora", "lessons"], ["spacy_anaphora", "teach"]):
+                continue
+            recipe = spacy.util.load_config(root / words[4])["recipe"]
+            if words[3] == "lessons":
+                prefix = words[words.index("--prefix") + 1] if "--prefix" in words else ""
+                names = [prefix + Path(word).stem for word in words if word.endswith(".spacy")]
+                made |= {(recipe["lessons"], name) for name in names}
+            else:
+                assert {(recipe["lessons"], x) for x in [*recipe["passes"], *recipe["dev"]]} <= made
+                taught += 1
+    assert taught
 
 
 @pytest.fixture
