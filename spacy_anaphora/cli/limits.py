@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from ..corpora.formats import visible_files
 from ..corpora.report import broken
@@ -87,8 +87,8 @@ class _Unpacked(io.RawIOBase):
     """A gzip stream that raises when it has given too much for what it has taken."""
 
     def __init__(self, stream: Any, label: Path, max_ratio: int) -> None:
-        self.packed: Any = _Counted(stream)
-        self.unpacked = gzip.GzipFile(fileobj=self.packed, mode="rb")
+        self.packed = _Counted(stream)
+        self.unpacked = gzip.GzipFile(fileobj=cast(Any, self.packed), mode="rb")
         self.label, self.max_ratio = label, max_ratio
 
     def readable(self) -> bool:

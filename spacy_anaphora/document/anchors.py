@@ -58,7 +58,7 @@ class _AnchoredGroups(SpanGroups):
                 self.checked[name] = group, layout
         return group
 
-    def copy(self, doc: Doc | None = None) -> SpanGroups:
+    def copy(self, doc: Doc | None = None) -> Any:
         return _anchored(super().copy(doc))
 
 
