@@ -38,6 +38,8 @@ class Sort(IntEnum):
     PHRASE = 8
     SPEAKER = 9
     HEARER = 10
+    LISTENER = 11
+    """The hearer of a turn in a transcript, whose "you" is often nobody in particular."""
 
 
 def sort_mentions(ranking: Ranking) -> Ints:

@@ -51,6 +51,16 @@ SPEAKER_CLUES = {
     "called_here": -4.7,
     "spoken_of": -1.5,
 }
+HEARER_CLUES = {
+    "told": 5.0,
+    "called": 5.0,
+    "partner": 5.0,
+    "still_addressed": 3.0,
+    "answered": 3.0,
+    "answered_in_scene": 1.0,
+    "answers": 3.0,
+    "bystander": 1.0,
+}
 # What the text says of one entity in particular.
 _CLUES = {
     "same_head": 0.5,
@@ -75,15 +85,7 @@ _CLUES = {
     # Who a tag stands for.
     "tag_was_addressed": 1.0,
     "tag_spoke_last": -1.5,
-    # Who is spoken to.
-    "told": 5.0,
-    "called": 5.0,
-    "partner": 5.0,
-    "still_addressed": 3.0,
-    "answered": 3.0,
-    "answered_in_scene": 1.0,
-    "answers": 3.0,
-    "bystander": 1.0,
+    **HEARER_CLUES,
 }
 CLUE = {name: 1 << n for n, name in enumerate(_CLUES)}
 
@@ -128,7 +130,8 @@ def name_features(key: Key) -> list[str]:
         "we_and_i": meet(WE, SPEAKS | GENDERS) or (own & WE and other & PERSON and other & ONE),
         "number": (meet(MANY, ONE) or meet(MANY, GENDERS | IT) or meet(THEY, ONE))
         and not other & ORGANISATION,
-        "type": own & TYPES and other & TYPES and not own & other & TYPES,
+        # Where the ranker gives a name "he", the recogniser's type is likelier to be wrong.
+        "type": own & TYPES and other & TYPES and not own & other & TYPES and sort != Sort.HE_SHE,
         "it_and_person": own & IT and other & (PERSON | SPEAKS) and is_news,
         "describes": not own & NAMED and other & NAMED and own & other & (ORGANISATION | PLACE),
         "two_characters": own & other & RECURS and not is_kin,

@@ -13,7 +13,7 @@ from ..errors import AnaphoraError
 from ..mentions.supervision import Gold
 from .calibration import describe_links
 from .correction import correct, fit_correction
-from .entity_features import SLOPES, STARTING_WEIGHTS, get_scorer, name_features, of_sort
+from .entity_features import HEARER_CLUES, SLOPES, SPEAKER_CLUES, STARTING_WEIGHTS, get_scorer, name_features, of_sort
 from .likelihood import marginal_loss
 from .local_ranking import Decision, LocalRanking
 from .partition import Decoding, Partition, Ranking
@@ -25,10 +25,10 @@ State = dict[str, Any]
 SHIPPED = {"default": "entities", "fast": "fast_entities", "transformer": "transformer_entities"}
 
 # A link that is a little less likely than none still raises the scores of clusters.
-_CAUTION = 0.7
+_CAUTION = 0.6
 _RIVALS = {"cautious": 3.0, "bold": 0.2}
 _ROUNDS = 2
-_PENALTY = 4.0
+_PENALTY = 10.0
 
 
 class LocalPool(Pool):
@@ -163,5 +163,8 @@ def fit_features(cases: Sequence[tuple[Decision, list[bool]]]) -> dict[str, floa
         moved = weights - start
         return loss + _PENALTY * moved @ moved / 2, design.T @ gradient + _PENALTY * moved
 
-    fitted = minimize(objective, start, jac=True, method="L-BFGS-B").x
+    # Or the turns of transcripts would teach the quotations of fiction.
+    fixed = SPEAKER_CLUES | HEARER_CLUES
+    bounds = [(fixed.get(name), fixed.get(name)) for name in column]
+    fitted = minimize(objective, start, jac=True, method="L-BFGS-B", bounds=bounds).x
     return dict(zip(column, fitted.round(3).tolist(), strict=True))

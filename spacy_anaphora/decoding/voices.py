@@ -98,7 +98,8 @@ class Voices:
         if not first and own.tag >= 0:
             speaker = own.tag
         speaker = self.speaker[own] = self._voice(speaker, first)
-        hearer = choose(second, Sort.HEARER, _as_clues(self._hearer_clues(own)), speaker)
+        sort = Sort.LISTENER if own.passage.label else Sort.HEARER
+        hearer = choose(second, sort, _as_clues(self._hearer_clues(own)), speaker)
         self.hearer[own] = self._voice(hearer, second)
         if hearer in self.tagged and second:
             self.barred[hearer] = speaker
