@@ -82,11 +82,18 @@ def test_portuguese_dashes(portuguese):
     ]
 
 
+def test_spanish_dashes(spanish):
+    doc = spanish("—Yo me quedo —dijo Ana.\n—Yo no —respondió Luis—. Es tarde.\n—¿Por qué?")
+    assert [speaker for _, speaker in quotes(doc)] == ["Ana", "Luis", "Luis", "Ana"]
+    assert quotes(doc)[0][0] == "—Yo me quedo"
+
+
 @pytest.mark.parametrize(
     ("language", "sentence", "people"),
     [
         ("english", "Then {} went to the market.", ["Mrs. Lee", "Miss Lee", "Mr. Lee"]),
         ("portuguese", "Depois {} foi ao mercado.", ["João Silva", "Pedro Silva", "Maria Silva"]),
+        ("spanish", "Luego {} fue al mercado.", ["Juan Ruiz", "Pedro Ruiz", "María Ruiz"]),
     ],
 )
 def test_people_stay_apart_and_whole_across_a_book(request, language, sentence, people):
