@@ -55,7 +55,7 @@ def load_resolver(pipeline: str, preset: str | None) -> Language:
 def _installed(lang: str) -> str:
     if lang not in CODES:
         raise AnaphoraError(
-            f"--lang is {lang!r}. Choose {' or '.join(CODES)}, or give --model instead."
+            f"--lang is {lang!r}. Choose {', '.join(CODES)}, or give --model instead."
         )
     names = get_language(lang).pipelines
     for name in filter(is_package, names):

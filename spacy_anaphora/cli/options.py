@@ -45,7 +45,7 @@ ModelOption = Annotated[
 ]
 LangOption = Annotated[
     str | None,
-    typer.Option(help=f"Without --model, take an installed pipeline: {' or '.join(CODES)}."),
+    typer.Option(help=f"Without --model, take an installed pipeline: {', '.join(CODES)}."),
 ]
 PresetOption = Annotated[
     str | None, typer.Option(help="What to add to a pipeline without our components.")

@@ -94,7 +94,7 @@ def test_a_text_beyond_the_limit_is_counted_and_named(inspect, english, monkeypa
     ("choice", "message"),
     [
         (Choice(model="no_such_pipeline"), "neither an installed pipeline"),
-        (Choice(lang="de"), "Choose en or pt"),
+        (Choice(lang="de"), "Choose en, es, pt"),
         (Choice(model="en_core_web_sm", lang="pt"), "is a pipeline for 'en'"),
     ],
 )

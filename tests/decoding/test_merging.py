@@ -7,7 +7,7 @@ import spacy
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spacy_anaphora.decoding.calibration import Links
+from spacy_anaphora.decoding.calibration import ChosenPairs
 from spacy_anaphora.decoding.correction import Items, correct, fit_correction
 from spacy_anaphora.decoding.likelihood import normalise
 from spacy_anaphora.decoding.merging import Merges
@@ -58,7 +58,7 @@ def test_any_merges_leave_one_link_a_mention_and_no_clash(ranked, seed):
 
 def test_revised_probabilities_reach_the_links(ranked):
     ranking = ranked(["Robert sang. Then he danced, and he bowed."])
-    links = Links(ranking, Decoding()(ranking))
+    links = ChosenPairs(ranking, Decoding()(ranking))
     revised = resolve(ranking, links.apply(np.array([0.3, 0.6])))
     assert revised.probability == pytest.approx([0.3, 0.6])
 
