@@ -95,7 +95,8 @@ def _stored_zeros(record: Record, row: dict[Range, int]) -> Zeros:
         rows = (row[target],) if target in row else ()
         earlier = -1 if rows or target is None else places[target]
         facts = zero.person, zero.number, rows, float(bool(rows)), earlier, zero.is_judged
-        stored.append(StoredZero(*zero.verb, *facts))
+        start, end = zero.verb
+        stored.append(StoredZero(start, end, *facts))
     return Zeros(stored, record.other_verbs)
 
 

@@ -13,7 +13,15 @@ from ..errors import AnaphoraError
 from ..mentions.supervision import Gold
 from .calibration import describe_links
 from .correction import correct, fit_correction
-from .entity_features import HEARER_CLUES, SLOPES, SPEAKER_CLUES, STARTING_WEIGHTS, get_scorer, name_features, of_sort
+from .entity_features import (
+    HEARER_CLUES,
+    SLOPES,
+    SPEAKER_CLUES,
+    STARTING_WEIGHTS,
+    get_scorer,
+    name_features,
+    of_sort,
+)
 from .likelihood import marginal_loss
 from .local_ranking import Decision, LocalRanking
 from .partition import Decoding, Partition, Ranking

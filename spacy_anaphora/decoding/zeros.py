@@ -33,7 +33,9 @@ def take_out_zeros(
     anaphor, antecedent, relation, probability = np.array(entries).reshape(-1, 4).T
     plain = Resolution(
         overt_clusters(table, resolution.cluster),
-        *(column.astype(np.int64) for column in (anaphor, antecedent, relation)),
+        anaphor.astype(np.int64),
+        antecedent.astype(np.int64),
+        relation.astype(np.int64),
         probability=probability,
         calibration=resolution.calibration,
     )
@@ -141,7 +143,8 @@ def _describe(
     for zeros, pairs, first in zip(
         table.zeros, table.split_pairs(ranked), table.overt.bounds, strict=False
     ):
-        own, leaders = [], {}
+        own = []
+        leaders: dict[int, int] = {}
         for n, (zero, row) in enumerate(zip(zeros.unlinked().all, rows, strict=False)):
             zero = replace(zero, person=person[row])
             if row in named and not is_echo[named[row][0][0]]:

@@ -108,10 +108,12 @@ def read_zeros(doc: Doc, mentions: Mentions) -> Zeros:
         if kind == _ZERO and target not in places:
             raise damaged("an entry points to a range that is no dropped subject")
         known = found[start].antecedents if start in found else ()
+        person, number = agreements[agreement]
         found[start] = StoredZero(
             start,
             end,
-            *agreements[agreement],
+            person,
+            number,
             antecedents=(*known, row) if row >= 0 else (),
             probability=probability,
             earlier=places[target] if kind == _ZERO else -1,

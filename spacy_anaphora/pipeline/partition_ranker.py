@@ -13,6 +13,7 @@ from spacy.training import Example
 
 from ..decoding.entity_features import STARTING_WEIGHTS
 from ..decoding.entity_pool import EntityPool
+from ..decoding.labels import label_entities
 from ..decoding.local_pool import SHIPPED, LocalPool
 from ..decoding.partition import Ranking, resolve
 from ..decoding.pool import Judged, Pool, System
@@ -20,6 +21,7 @@ from ..decoding.ranking_svm import fit_weights, pick_best
 from ..decoding.zeros import overt_clusters, overt_stand_ins
 from ..document import storage
 from ..document.annotation import Ints
+from ..document.entity_storage import Entities
 from ..document.results import Cluster
 from ..document.view import View, view_of
 from ..errors import AnaphoraError
@@ -79,14 +81,19 @@ class PartitionRanker(LearnedStage):
         Of equal scores, the system that the pool lists first comes first.
         """
         self.ensure_weights()
-        ranking = self._read_ranking(self.read_cleaned([doc]))
+        batch = self.read_cleaned([doc])
+        ranking, (cleaned,) = self._read_ranking(batch), batch.views
         partitions, (scores,) = self.pool.rank(ranking, self.pool_state, self.weights)
         systems, left = list(partitions.items()), list(range(len(scores)))
         ranked = []
         while left:
             n = left.pop(int(pick_best(scores[left])))
             name, partition = systems[n]
-            clusters = _as_clusters(doc, overt_clusters(ranking.table, partition.cluster))
+            cluster = overt_clusters(ranking.table, partition.cluster)
+            (entities,) = label_entities(self.read_table(batch), cluster, None)
+            if cleaned:
+                entities = entities.moved(cleaned.cleaning.ranges_to_original)
+            clusters = _as_clusters(doc, cluster, entities)
             ranked.append(RankedPartition(name, float(scores[n]), clusters))
         return tuple(ranked)
 
@@ -196,10 +203,11 @@ class PartitionRanker(LearnedStage):
         return Ranking(*(batch.ranked or restore_ranking(table, pairs, batch.zeros)))
 
 
-def _as_clusters(doc: Doc, cluster: Ints) -> tuple[Cluster, ...]:
+def _as_clusters(doc: Doc, cluster: Ints, entities: Entities) -> tuple[Cluster, ...]:
     """The Doc's own Mention objects, grouped another way."""
     stored = view_of(doc)
     assert stored is not None and stored.resolution is not None
     view = View(doc, stored.stored)
     view.mentions, view.resolution = stored.mentions, replace(stored.resolution, cluster=cluster)
+    view.entities = entities
     return view.clusters

@@ -107,7 +107,8 @@ def _list_changes(replacements: list[Replacement]) -> Iterator[tuple[Change, Rep
     capitals = {each.capital.start: (each.capital, each) for each in replacements if each.capital}
     for each in replacements:
         for change in each.changes:
-            if change.start < change.end and capitals.pop(change.start, None):
+            if change.start < change.end and change.start in capitals:
+                del capitals[change.start]
                 change = change._replace(text=change.text[:1].lower() + change.text[1:])
             yield change, each
     yield from capitals.values()

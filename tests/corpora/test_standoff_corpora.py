@@ -74,7 +74,8 @@ def test_parcor_full():
     files = "parcor-full/**/*_coref_level.xml"
     assert len(records) == len(found(files, "<markables"))
     assert report.counts["discontinuous mention"] == count(files, r'span="[^"]*,')
-    assert mentions(records) + len(report.problems) == count(files, "<markable ")
+    zeros = sum(len(record.zeros) for record in records)
+    assert mentions(records) + zeros + len(report.problems) == count(files, "<markable ")
     sentences = found("parcor-full/**/*_sentence_level.xml", 'span="([^"]*)"')
     assert [len(record.sentences) for record in records] == [len(set(s)) for s in sentences]
 

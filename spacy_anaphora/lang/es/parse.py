@@ -1,6 +1,7 @@
 """What only Spanish reads off the parse: its clitics, relative clauses and names in apposition."""
 
 from functools import cached_property
+from typing import ClassVar
 
 import numpy as np
 from spacy.strings import get_string_id
@@ -12,6 +13,7 @@ from ..base import Gender, Number
 from ..iberian import labels, parse
 from ..iberian.clitics import Host
 from ..iberian.labels import Arc
+from ..iberian.vocabulary import Vocabulary
 from . import words
 from .clitics import is_surely_verb, split_clitics
 
@@ -20,7 +22,7 @@ _MASCULINE_ARTICLE = StringSet("el al del un")
 
 
 class Parse(parse.Parse):
-    words = words
+    words: ClassVar[Vocabulary] = words
     has_personal_a = True
 
     def read_arcs(self) -> Ints:

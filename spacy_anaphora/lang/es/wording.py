@@ -99,8 +99,11 @@ class Wordings(IberianRewriter):
         form = forms.pronoun_of(place)
         if forms.is_lone_article(place):
             return Kind.ARTICLE
-        tables = {Kind.POSSESSIVE: POSSESSIVES, Kind.PERSONAL: PERSONAL}
-        for kind, table in (tables | {Kind.DEMONSTRATIVE: DEMONSTRATIVES}).items():
+        for kind, table in (
+            (Kind.POSSESSIVE, POSSESSIVES.keys()),
+            (Kind.PERSONAL, PERSONAL.keys()),
+            (Kind.DEMONSTRATIVE, DEMONSTRATIVES.keys()),
+        ):
             if form in table:
                 return kind
         found = find_cores(place)

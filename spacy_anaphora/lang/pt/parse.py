@@ -1,6 +1,7 @@
 """What only Portuguese reads off the parse: its clitics, and the uses of "o", "a" and "que"."""
 
 from functools import cached_property
+from typing import ClassVar
 
 import numpy as np
 from spacy.strings import get_string_id
@@ -11,6 +12,7 @@ from ..base import Number
 from ..iberian import parse
 from ..iberian.clitics import Host
 from ..iberian.labels import Arc
+from ..iberian.vocabulary import Vocabulary
 from . import words
 from .clitics import split_clitics
 
@@ -18,7 +20,7 @@ _US = np.uint64(get_string_id("nós"))
 
 
 class Parse(parse.Parse):
-    words = words
+    words: ClassVar[Vocabulary] = words
 
     def find_hosts(self) -> Bools:
         def is_host(word: str) -> bool:

@@ -53,6 +53,8 @@ def score_treebanks(
     if any(_spoken(ours) != _spoken(theirs) for (ours, _), (theirs, _) in pairs):
         for loss in losses[0].problems + losses[1].problems:
             report.add(loss.kind, loss.source, loss.line, loss.detail)
+        for source in sources.values():
+            _report_dropped_subjects(DocumentReader(*source, Report()), report)
         return score_corpus(*records, match=match, singletons=singletons, names=names)
 
     placed = []
@@ -69,6 +71,13 @@ def score_treebanks(
         if bridges := lost.counts["bridging link"]:
             warnings += (f"Bridging links in {name}, which are not scored: {bridges}.",)
     return CorpusScores(result.ids, tuple(documents), warnings)
+
+
+def _report_dropped_subjects(reader: DocumentReader, report: Report) -> None:
+    """A record keeps them beside its clusters, so they are not scored with those."""
+    reader.record()
+    for i, entity in reader.zero_entities.items():
+        report.add("zero mention", reader.path, reader.words[i].line, f"{entity}, on an empty node")
 
 
 def _spoken(document: Document) -> list[tuple[int, str]]:

@@ -40,7 +40,7 @@ def _add_columns(model: Model, problem: Problem) -> None:
     for part, count in extend_layout(model.attrs["features"], problem).items():
         embed = model.layers[0].get_ref(f"embed_{part}")
         # The last row is the one that dropout reads, and is 0 too.
-        grown: Any = np.pad(embed.get_param("E"), ((0, count), (0, 0)))
+        grown: Any = np.pad(np.asarray(embed.get_param("E")), ((0, count), (0, 0)))
         embed.set_param("E", None)
         embed.set_dim("nV", len(grown) - 1, force=True)
         embed.set_param("E", grown)

@@ -1,6 +1,7 @@
 """Turns a trained student into the default model: an 8-bit graph under a head in thinc."""
 
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -32,15 +33,18 @@ def freeze(scorer: PairScorer, lexicon: Lexicon) -> AntecedentModel:
     rows = head.embed_mention.num_embeddings, head.embed_pair.num_embeddings
     network.initialize(X=(rows[0], head.read.in_features, rows[1]))
     for name in ("embed_mention", "embed_pair"):
-        table = FEATURE_GAIN * as_array(getattr(head, name).weight)
+        learned = FEATURE_GAIN * as_array(getattr(head, name).weight)
         # The last row stands for a feature that dropout has taken away.
-        network.get_ref(name).set_param("E", np.pad(table, ((0, 1), (0, 0))))
+        table: Any = np.pad(learned, ((0, 1), (0, 0)))
+        network.get_ref(name).set_param("E", table)
     for name, source in (
         ("read_vectors", head.read),
         ("project", head.project),
         ("score", head.score),
     ):
-        ours = [layer for layer in network.get_ref(name).walk(order="dfs_pre") if layer.param_names]
+        ours: list[Any] = [
+            layer for layer in network.get_ref(name).walk(order="dfs_pre") if layer.param_names
+        ]
         theirs = [layer for layer in source.modules() if hasattr(layer, "weight")]
         for layer, given in zip(ours, theirs, strict=True):
             layer.set_param("W" if "W" in layer.param_names else "G", as_array(given.weight))

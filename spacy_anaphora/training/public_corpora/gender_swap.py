@@ -28,7 +28,8 @@ def swap_genders(record: Record, parsed: Doc) -> Record | None:
     """None if the text has nobody whose gender could change."""
     changes: dict[Range, str] = {}
     for cluster in record.clusters:
-        spans = {place: parsed.char_span(*place, alignment_mode="expand") for place in cluster}
+        found = {place: parsed.char_span(*place, alignment_mode="expand") for place in cluster}
+        spans = {place: span for place, span in found.items() if span is not None}
         pronouns = {place: span for place, span in spans.items() if span.text.lower() in _OTHER}
         heads = [span.root for place, span in spans.items() if place not in pronouns]
         heads = [head for head in heads if head.pos_ != "PRON"]

@@ -35,4 +35,4 @@ def add_types(doc: Doc, file: Path, report: Report) -> None:
             if place := reader.opened_at.get((n, entity)):
                 label = "split" if place in split else "predicate" if "-pred" in rest else kind
                 spans.append(doc.char_span(*place, label, alignment_mode="expand"))
-    doc.spans[TYPES_KEY] = spans
+    doc.spans[TYPES_KEY] = [span for span in spans if span is not None]

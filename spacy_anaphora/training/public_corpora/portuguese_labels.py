@@ -25,8 +25,10 @@ def read(root: Path) -> list[Record]:
 def join_labels(folder: Path, passages: dict[str, str]) -> Iterator[Record]:
     """A pronoun that stands for a clause or for nothing becomes a cluster of one."""
     for name, (entities, clauses, empty, other_verbs) in read_label_rows(folder, passages):
-        clusters = [(place,) for place in parse_ranges(f"{clauses} {empty}")]
-        zeros = []
+        clusters: list[tuple[Range, ...]] = [
+            (place,) for place in parse_ranges(f"{clauses} {empty}")
+        ]
+        zeros: list[DroppedSubject] = []
         for entity in entities.split("|"):
             places = entity.split()
             mentions = parse_ranges(" ".join(place for place in places if ":" not in place))
@@ -45,10 +47,10 @@ def join_labels(folder: Path, passages: dict[str, str]) -> Iterator[Record]:
 
 def _dropped_subjects(verbs: list[str], mentions: tuple[Range, ...]) -> Iterator[DroppedSubject]:
     """Each points to the last mention before it, else the first after it, else the verb before."""
-    previous = None
+    previous: Range | None = None
     for place in verbs:
         (verb,) = parse_ranges(place)
         before = [mention for mention in mentions if mention < verb]
-        antecedent = (before[-1:] or mentions or [previous])[0]
+        antecedent = before[-1] if before else mentions[0] if mentions else previous
         yield DroppedSubject(verb, antecedent, person=int(place.partition(":")[2]))
         previous = verb

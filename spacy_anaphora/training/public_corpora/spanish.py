@@ -23,7 +23,7 @@ _SETS = {"train": "train/ancora", "held-out": "held-out", "dev": "dev/ancora"}
 def list_files(root: Path) -> dict[str, list[Path]]:
     """Some of the training part is held out, for partition_ranker. The test part is left unused."""
     with _SPLITS.open(encoding="utf8", newline="") as lines:
-        parts = dict(csv.reader(lines, delimiter="\t"))  # type: ignore[arg-type]
+        parts = dict(csv.reader(lines, delimiter="\t"))
     sets: dict[str, list[Path]] = {name: [] for name in _SETS.values()}
     for file in sorted(root.glob("ancora-es/*/CESS-*/*.xml"), key=Path.as_posix):
         name = f"{file.parent.name}/{file.name}"
