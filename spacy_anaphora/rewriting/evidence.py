@@ -12,7 +12,6 @@ from typing import NamedTuple
 from .paths import Path
 
 _EDGE = 0.005
-_MOST_RIVALS = 20
 
 
 class Evidence(NamedTuple):
@@ -42,8 +41,6 @@ class Evidence(NamedTuple):
             "links": log(max(path.links, 1)),
             "name": float(self.is_name),
             "sentences": log1p(self.sentences),
-            # Near the start of a text, few other mentions compete.
-            "rivals": log((min(self.anaphor, _MOST_RIVALS) + 1) / (_MOST_RIVALS + 1)),
             f"={self.form}": 1.0,
         }
 

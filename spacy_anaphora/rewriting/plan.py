@@ -26,7 +26,7 @@ from .entities import Entities
 from .turns import Turns
 
 KINDS = ("personal", "possessive", "article")
-THRESHOLD = 0.6
+THRESHOLD = 0.7
 STYLES = ("replace", "annotate")
 
 _KINDS = {name: Kind[name.upper()] for name in (*KINDS, "demonstrative")}

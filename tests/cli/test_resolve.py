@@ -296,7 +296,7 @@ def test_chunks_and_the_options_of_rewriting(resolve):
     file = save("a.jsonl", line(id=7, topic="food") + line(text=""))
     first, second = records(resolve(file, "--to", "chunks", "--chunk-size", "20").stdout)
     assert (first["id"], first["text"], first["edits"]) == ("7#0", "Mary opened a café.", [])
-    assert 0.6 < second["edits"][0].pop("probability") <= 1
+    assert 0.7 <= second["edits"][0].pop("probability") <= 1
     assert second == {
         **{"id": "7#1", "document": 7, "start": 20, "end": len(TEXT), "meta": {"topic": "food"}},
         **{"text": "Mary was “happy”.", "original": "She was “happy”."},

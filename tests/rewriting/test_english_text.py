@@ -144,6 +144,7 @@ def test_a_person_is_named_without_what_follows(english, gold):
         ("We had {a a big house|a}. {It|a} was white.", "The big house was white."),
         ("{The study of worms|a} grew. {Its|a} age shows.", "The study of worms' age shows."),
         ("Well. {The issues {they|a} face|a} are hard.", "The issues they face are hard."),
+        ("Well. {Assistant: Namdev|a} sang. {He|a} left.", "Namdev left."),
         ("{Tony|a} rose. Slowly {he|a} made {his|a} way home.", "Slowly Tony made his way home."),
         ("{Supreme Court|a} rulings vary. {The court|a} erred.", "The Supreme Court erred."),
         ("Yes, {Minister|a}. We thank {the minister|a}.", "We thank the minister."),

@@ -96,6 +96,8 @@ def _core(head: Word, first: int, last: int) -> Core:
         if _is_inner_hyphen(start.before):
             start = _left_edge(start.before.before, first)
     words = [start, *start.onwards(end.i - start.i)]
+    while any(word.text == ":" for word in words[: words.index(head)]):  # a speaker's label
+        words.pop(0)
     while words[-1] is not head and _is_loose_end(words[-1]):
         words.pop()
     is_counted = head.before.lower == "of" and head.before.before.lower in _QUANTITIES
