@@ -38,7 +38,7 @@ def test_without_the_extra_the_error_names_it(monkeypatch):
     assert nlp.pipe_names == []
 
 
-@pytest.mark.parametrize("lang", ["en", "pt"])
+@pytest.mark.parametrize("lang", ["en", "pt", "es"])
 def test_the_shipped_files_are_small(lang):
     assert weights.shipped_path("transformer", lang).stat().st_size <= 8_000_000
 
@@ -64,6 +64,8 @@ def test_portuguese(clusters):
     nlp = add_pipes(spacy.load("pt_core_news_md"), "transformer")
     doc = nlp("A Ana escreveu um livro e a editora publicou-o.")
     assert clusters(doc) == [["um livro", "o"]]
+    (zero,) = nlp("A Inês chegou. Trazia um livro.")._.anaphora_zeros
+    assert str(zero.antecedents[0]) == "A Inês"
 
 
 @needs_extra
