@@ -22,7 +22,7 @@ vars:
     base: en_core_web_sm
     parsers: "en_core_web_sm,en_core_web_md"
     vectors: en_core_web_lg
-    presets: "default,rap,ng2005"
+    presets: "default,fast,rap,ng2005"
     steps: 900
     fit_steps: 500
   pt:
