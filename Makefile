@@ -19,15 +19,15 @@ test: .venv/ready
 
 test-transformer: .venv/ready
 	$(BIN)/python scripts/get_pipelines.py pt_core_news_md
-	$(BIN)/python -m pip install --quiet "$(TORCH)" --editable ".[teach]"
+	$(BIN)/python -m pip install --quiet --no-compile "$(TORCH)" --editable ".[teach]"
 	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 -m transformer
 
 .venv/installed: setup.cfg
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --editable .
+	$(BIN)/python -m pip install --quiet --no-compile --editable .
 	touch $@
 
 .venv/ready: .venv/installed
-	$(BIN)/python -m pip install --quiet --editable ".[dev]"
+	$(BIN)/python -m pip install --quiet --no-compile --editable ".[dev]"
 	$(BIN)/python scripts/get_pipelines.py en_core_web_sm
 	touch $@
