@@ -44,7 +44,7 @@ def read(tmp_path_factory):
     [
         ("a.csv", CSV),
         ("a", CSV),
-        ("a.csv.gz", gzip.compress(CSV.encode())),
+        ("a.csv.gz", gzip.compress(CSV.encode(), mtime=0)),
         ("A.CSV", "\ufeff" + CSV.replace("\n", "\r\n")),
         ("a.csv", CSV.replace("id,text", " ID , Text ")),
         ("a.csv", "Our texts, 2020,,\n,,\n\n" + CSV.replace("1990\n", "1990\n,,\n\n") + ",,\n"),
@@ -209,14 +209,14 @@ def test_a_document_is_refused_with_the_remedy(name, content, remedy, read):
 
 
 def test_a_gzip_bomb_is_refused_before_its_first_record(read):
-    packed = gzip.compress(json.dumps({"text": "a " * 500_000}).encode() + b"\n") * 9
+    packed = gzip.compress(json.dumps({"text": "a " * 500_000}).encode() + b"\n", mtime=0) * 9
     texts, (error,), _ = read("a.jsonl.gz", packed)
     assert not texts and "--max-gzip-ratio" in error
     assert len(read("a.jsonl.gz", packed, max_gzip_ratio=2000)[0]) == 9
 
 
 def test_a_cut_gzip_gives_the_records_before_the_cut(read):
-    whole = gzip.compress(json.dumps(ROWS[0]).encode() + b"\n")
+    whole = gzip.compress(json.dumps(ROWS[0]).encode() + b"\n", mtime=0)
     texts, (error,), _ = read("a.jsonl.gz", whole + whole[:-20])
     assert [each.text for each in texts] == [ONE] and "ended before" in error
 
