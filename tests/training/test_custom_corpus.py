@@ -3,6 +3,7 @@
 import spacy
 from spacy.cli.train import train
 
+from spacy_anaphora import add_pipes
 from spacy_anaphora.corpora.formats import write_corpus
 from spacy_anaphora.corpora.report import Report
 from spacy_anaphora.document.record import Record
@@ -31,8 +32,9 @@ def test_a_config_that_sources_its_base(english, root, tmp_path, clusters):
     ours, theirs = ([(t.norm_, t.tag_, t.dep_, t.head.i) for t in p(TEXT)] for p in (nlp, english))
     assert ours == theirs
     assert ["Mary", "She"] in clusters(nlp(TEXT))
-    assert weights(nlp, "antecedent_ranker") != weights(english, "antecedent_ranker")
-    assert weights(nlp, "partition_ranker") == weights(english, "partition_ranker")
+    shipped = add_pipes(spacy.blank("en"))
+    assert weights(nlp, "antecedent_ranker") != weights(shipped, "antecedent_ranker")
+    assert weights(nlp, "partition_ranker") == weights(shipped, "partition_ranker")
 
 
 def test_the_workflow_has_a_score_to_choose_by_on_partial_annotation(root, tmp_path):
