@@ -7,18 +7,18 @@ Every submodule is internal, except for the adapters in `integrations`.
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from .document.hints import set_hints
-from .document.results import Cluster, Link, Mention, Quote, Zero
 from .errors import AnaphoraError
 from .pipeline import factories as _factories  # noqa: F401 - registers factories and extensions
-from .pipeline.partition_ranker import RankedPartition
 from .pipeline.presets import add_pipes
 
 if TYPE_CHECKING:
+    from .document.hints import set_hints
+    from .document.results import Cluster, Link, Mention, Quote, Zero
     from .export import to_dict, write_coref_clusters
     from .pipeline.books import resolve_book
     from .pipeline.conversation import Conversation
     from .pipeline.explanation import explain_link
+    from .pipeline.partition_ranker import RankedPartition
     from .rewriting.chunks import Chunk, resolve_chunks
     from .rewriting.edits import Edit, ResolvedText
     from .rewriting.resolve import resolve_text
@@ -47,8 +47,11 @@ __all__ = [
     "write_coref_clusters",
 ]
 
-# Every spaCy program imports this package, so what a pipeline can run without is loaded on use.
+# Every spaCy program imports this package, so all else is loaded on use.
 _LAZY = {
+    **dict.fromkeys(("Cluster", "Link", "Mention", "Quote", "Zero"), ".document.results"),
+    "RankedPartition": ".pipeline.partition_ranker",
+    "set_hints": ".document.hints",
     "Chunk": ".rewriting.chunks",
     "Conversation": ".pipeline.conversation",
     "Edit": ".rewriting.edits",

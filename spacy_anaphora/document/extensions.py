@@ -1,81 +1,25 @@
-"""The `anaphora_*` extensions. All are getters; None means that the stage has not run.
+"""Registers the `anaphora_*` extensions. All are getters, which are loaded on first use.
 
-The getters are module-level functions because `n_process` pickles them under spawn.
 `anaphora_resolved` needs the rewriter, so pipeline/factories.py registers that one.
 """
 
+from functools import partial
+from typing import Any
+
 from spacy.tokens import Doc, Span, Token
 
-from . import storage
-from .cleaned import readable
-from .results import Cluster, Link, Mention, Quote, Zero
-from .view import linked_view, view_of
+_OF_DOCS = "mentions", "candidates", "links", "clusters", "quotes", "zeros"
+_OF_WORDS = "antecedents", "cluster"
 
 
 def register_extensions() -> None:
-    Doc.set_extension("anaphora_mentions", getter=get_mentions, force=True)
-    Doc.set_extension("anaphora_candidates", getter=get_candidates, force=True)
-    Doc.set_extension("anaphora_links", getter=get_links, force=True)
-    Doc.set_extension("anaphora_clusters", getter=get_clusters, force=True)
-    Doc.set_extension("anaphora_quotes", getter=get_quotes, force=True)
-    Doc.set_extension("anaphora_zeros", getter=get_zeros, force=True)
-    for owner in (Span, Token):
-        owner.set_extension("anaphora_antecedents", getter=get_antecedents, force=True)
-        owner.set_extension("anaphora_cluster", getter=get_cluster, force=True)
+    for owner, names in ((Doc, _OF_DOCS), (Span, _OF_WORDS), (Token, _OF_WORDS)):
+        for name in names:
+            owner.set_extension(f"anaphora_{name}", getter=partial(_get, name), force=True)
 
 
-def get_mentions(doc: Doc) -> tuple[Mention, ...] | None:
-    view = view_of(doc)
-    return None if view is None else view.mentions
+def _get(name: str, owner: Doc | Span | Token) -> Any:
+    """At module level, because `n_process` pickles the getters under spawn."""
+    from . import getters
 
-
-def get_candidates(doc: Doc) -> tuple[tuple[Mention, tuple[Mention, ...]], ...] | None:
-    view, pairs = view_of(doc), storage.read_candidates(doc)
-    if view is None or pairs is None:
-        return None
-    found: dict[int, list[Mention]] = {}
-    for anaphor, candidate in zip(pairs.anaphor.tolist(), pairs.candidate.tolist(), strict=True):
-        found.setdefault(anaphor, []).append(view.mentions[candidate])
-    return tuple((view.mentions[row], tuple(own)) for row, own in found.items())
-
-
-def get_links(doc: Doc) -> tuple[Link, ...] | None:
-    view = linked_view(doc)
-    return None if view is None else view.links
-
-
-def get_clusters(doc: Doc) -> tuple[Cluster, ...] | None:
-    view = linked_view(doc)
-    return None if view is None else view.clusters
-
-
-def get_quotes(doc: Doc) -> tuple[Quote, ...] | None:
-    view = linked_view(doc)
-    return None if view is None else view.quotes
-
-
-def get_zeros(doc: Doc) -> tuple[Zero, ...] | None:
-    view = view_of(doc)
-    return None if view is None else view.zeros
-
-
-def get_antecedents(words: Span | Token) -> tuple[Mention, ...] | None:
-    view = linked_view(words.doc)
-    return None if view is None else view.antecedents_of(view.row_at(*_characters(words)))
-
-
-def get_cluster(words: Span | Token) -> Cluster | None:
-    view = linked_view(words.doc)
-    return None if view is None else view.cluster_of(view.row_at(*_characters(words)))
-
-
-def _characters(words: Span | Token) -> tuple[int, int]:
-    """Less the markup at their edges, as a tokenizer leaves it in "Lee](https://example.org"."""
-    if isinstance(words, Token):
-        start, end = words.idx, words.idx + len(words)
-    else:
-        start, end = words.start_char, words.end_char
-    if storage.CLEANED_KEY not in words.doc.spans:
-        return start, end
-    view = readable(words.doc)
-    return view.to_original(*view.to_clean(start, end))
+    return getattr(getters, f"get_{name}")(owner)

@@ -1,18 +1,21 @@
-"""The four factories. spaCy imports this in every program, so it loads no data."""
+"""The four factories. spaCy imports this in every program, so each loads its component on use."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
 
 from spacy.language import Language
 from spacy.tokens import Doc
+from thinc.api import Model
 
 from ..document.extensions import register_extensions
-from ..document.view import linked_view
 from . import parts, presets  # noqa: F401 - they register the functions that the configs name
-from .anaphor_detector import AnaphorDetector
-from .antecedent_ranker import AntecedentRanker
-from .candidate_finder import CandidateFinder
-from .partition_ranker import PartitionRanker
+
+if TYPE_CHECKING:
+    from .stage import Stage
 
 
 def get_resolved(doc: Doc) -> str | None:
+    from ..document.view import linked_view
     from ..rewriting.resolve import resolve_text
 
     return None if linked_view(doc) is None else resolve_text(doc).text
@@ -33,7 +36,7 @@ _CLUSTER_WEIGHTS: dict[str, float | None] = {
 _RESULTS = ["doc._.anaphora_links", "doc._.anaphora_clusters", "doc._.anaphora_resolved"]
 
 
-make_anaphor_detector = Language.factory(
+@Language.factory(
     "anaphor_detector",
     # It needs token.pos too, but attribute_ruler, which sets that in English, does not declare it.
     requires=["token.dep", "token.head"],
@@ -45,9 +48,21 @@ make_anaphor_detector = Language.factory(
         "scorer": {"@scorers": "spacy_anaphora.anaphor_scorer.v1"},
     },
     default_score_weights={"anaphora_anaphor_r": None},
-)(AnaphorDetector)
+)
+def make_anaphor_detector(
+    nlp: Language,
+    name: str,
+    mentions: Callable,
+    names: dict[str, dict[str, Any]] | None,
+    rules: Callable | None,
+    scorer: Callable | None,
+) -> "Stage":
+    from .anaphor_detector import AnaphorDetector
 
-make_candidate_finder = Language.factory(
+    return AnaphorDetector(nlp, name, mentions, names, rules, scorer)
+
+
+@Language.factory(
     "candidate_finder",
     requires=["doc._.anaphora_mentions"],
     assigns=["doc._.anaphora_mentions", "doc._.anaphora_candidates"],
@@ -59,9 +74,22 @@ make_candidate_finder = Language.factory(
         "scorer": {"@scorers": "spacy_anaphora.candidate_scorer.v1"},
     },
     default_score_weights={"anaphora_candidate_r": None},
-)(CandidateFinder)
+)
+def make_candidate_finder(
+    nlp: Language,
+    name: str,
+    mentions: Callable,
+    window: Callable,
+    filter: Callable,
+    rules: Callable | None,
+    scorer: Callable | None,
+) -> "Stage":
+    from .candidate_finder import CandidateFinder
 
-make_antecedent_ranker = Language.factory(
+    return CandidateFinder(nlp, name, mentions, window, filter, rules, scorer)
+
+
+@Language.factory(
     "antecedent_ranker",
     requires=["doc._.anaphora_mentions", "doc._.anaphora_candidates"],
     assigns=_RESULTS,
@@ -72,9 +100,21 @@ make_antecedent_ranker = Language.factory(
         "scorer": _CLUSTER_SCORER,
     },
     default_score_weights=_CLUSTER_WEIGHTS,
-)(AntecedentRanker)
+)
+def make_antecedent_ranker(
+    nlp: Language,
+    name: str,
+    model: Model,
+    decoding: Callable,
+    rules: Callable | None,
+    scorer: Callable | None,
+) -> "Stage":
+    from .antecedent_ranker import AntecedentRanker
 
-make_partition_ranker = Language.factory(
+    return AntecedentRanker(nlp, name, model, decoding, rules, scorer)
+
+
+@Language.factory(
     "partition_ranker",
     requires=["doc._.anaphora_links"],
     assigns=_RESULTS,
@@ -84,4 +124,10 @@ make_partition_ranker = Language.factory(
         "scorer": _CLUSTER_SCORER,
     },
     default_score_weights=_CLUSTER_WEIGHTS,
-)(PartitionRanker)
+)
+def make_partition_ranker(
+    nlp: Language, name: str, pool: Any, rules: Callable | None, scorer: Callable | None
+) -> "Stage":
+    from .partition_ranker import PartitionRanker
+
+    return PartitionRanker(nlp, name, pool, rules, scorer)

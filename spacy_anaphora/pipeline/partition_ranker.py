@@ -58,6 +58,11 @@ class PartitionRanker(LearnedStage):
         scorer: Scorer | None,
     ) -> None:
         super().__init__(nlp, name, rules, scorer)
+        if not isinstance(pool, Pool | Mapping):
+            raise AnaphoraError(
+                f"The `pool` of {name} is {pool!r}. It takes a registered function that returns "
+                "a pool, or systems by name."
+            )
         self.pool = pool if isinstance(pool, Pool) else Pool(pool)
         self.weights_name = self.pool.weights_name
         self.weights: dict[str, float] = {}

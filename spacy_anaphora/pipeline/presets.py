@@ -8,7 +8,6 @@ from spacy.language import Language
 
 from .. import systems
 from ..errors import AnaphoraError
-from .stage import LearnedStage
 
 _PRESETS: dict[str, dict[str, dict[str, Any]]] = {}
 for _family in iter_modules(systems.__path__):
@@ -18,6 +17,8 @@ for _family in iter_modules(systems.__path__):
 
 def add_pipes(nlp: Language, preset: str = "default") -> Language:
     """Add the components of a named system to the end of `nlp`, and return `nlp`."""
+    from .stage import LearnedStage
+
     if preset not in _PRESETS:
         raise AnaphoraError(f"There is no preset {preset!r}. The presets: {', '.join(_PRESETS)}.")
     present = [name for name in _PRESETS[preset] if name in nlp.component_names]

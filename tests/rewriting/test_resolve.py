@@ -218,7 +218,8 @@ def test_importing_the_package_loads_none_of_this():
         "import sys; sys.modules['torch'] = None\n"  # it is slow to import, and not needed
         "import spacy_anaphora as package\n"
         "ours = [name for name in sys.modules if name.startswith('spacy_anaphora')]\n"
-        "assert not [name for name in ours if 'rewrit' in name or 'viewer' in name]\n"
+        "heavy = 'rewriting', 'view', 'mentions', 'decoding', 'lang'\n"
+        "assert not [name for name in ours if any(part in name for part in heavy)]\n"
         "assert all(getattr(package, name) for name in package.__all__)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)

@@ -1,32 +1,33 @@
 """The functions of ARM 2.0 that a config can name, and its presets."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from spacy.util import registry
 
-from ...decoding.pool import System
-from ...lang.base import RulesSource
-from ...mentions.candidates import PairSource
-from ...mentions.filters import PairFilter
-from ..base import AntecedentModel
+if TYPE_CHECKING:
+    from ...decoding.pool import System
+    from ...lang.base import RulesSource
+    from ...mentions.candidates import PairSource
+    from ...mentions.filters import PairFilter
+    from ..base import AntecedentModel
 
 
 @registry.misc("spacy_anaphora.arm2_rules.v1")
-def make_arm2_rules() -> RulesSource:
+def make_arm2_rules() -> "RulesSource":
     from .anaphors import get_arm2_rules
 
     return get_arm2_rules
 
 
 @registry.misc("spacy_anaphora.arm2_window.v1")
-def make_arm2_window(sentences: int = 2) -> PairSource:
+def make_arm2_window(sentences: int = 2) -> "PairSource":
     from .candidates import Arm2Window
 
     return Arm2Window(sentences)
 
 
 @registry.misc("spacy_anaphora.arm2_filter.v1")
-def make_arm2_filter(gender: bool = True, number: bool = True) -> PairFilter:
+def make_arm2_filter(gender: bool = True, number: bool = True) -> "PairFilter":
     from .candidates import Arm2Filter
 
     return Arm2Filter(gender, number)
@@ -35,14 +36,14 @@ def make_arm2_filter(gender: bool = True, number: bool = True) -> PairFilter:
 @registry.architectures("spacy_anaphora.Arm2.v1")
 def make_arm2(
     rounds: int = 3, target: bool = True, relatives_apart: bool = True
-) -> AntecedentModel:
+) -> "AntecedentModel":
     from .model import Training, build_arm2
 
     return build_arm2(Training(rounds, target, relatives_apart))
 
 
 @registry.misc("spacy_anaphora.best_candidate.v1")
-def make_best_candidate() -> System:
+def make_best_candidate() -> "System":
     from .decoding import join_best_candidates
 
     return join_best_candidates

@@ -6,12 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 from spacy.util import registry
 
-from ...decoding.pool import System
-from ...lang.base import RulesSource
-from ...mentions.candidates import PairSource
-from ..base import AntecedentModel
-
 if TYPE_CHECKING:
+    from ...decoding.pool import System
+    from ...lang.base import RulesSource
+    from ...mentions.candidates import PairSource
+    from ..base import AntecedentModel
     from .resolver import Resolver
 
 Weights = dict[str, float] | None
@@ -19,21 +18,21 @@ Configs = dict[str, dict[str, Any]]
 
 
 @registry.misc("spacy_anaphora.sentence_window.v1")
-def make_sentence_window(sentences: int = 2, ahead: int = 0, limit: int = 80) -> PairSource:
+def make_sentence_window(sentences: int = 2, ahead: int = 0, limit: int = 80) -> "PairSource":
     from ...mentions.sentence_window import SentenceWindow
 
     return SentenceWindow(sentences, ahead, limit)
 
 
 @registry.misc("spacy_anaphora.join_approved.v1")
-def make_join_approved() -> System:
+def make_join_approved() -> "System":
     from .model import join_approved
 
     return join_approved
 
 
 @registry.misc("spacy_anaphora.shallow_rules.v1")
-def make_shallow_rules() -> RulesSource:
+def make_shallow_rules() -> "RulesSource":
     from ...lang.shallow.rules import get_shallow_rules
 
     return get_shallow_rules
@@ -52,7 +51,7 @@ def make_hobbs(
     possessives: bool = False,
     collocations: Any = None,
     cataphora: bool = False,
-) -> AntecedentModel:
+) -> "AntecedentModel":
     from .hobbs import HOBBS, Search
 
     return _build(replace(HOBBS, weigh=Search(cataphora)), weights, possessives, collocations)
@@ -61,7 +60,7 @@ def make_hobbs(
 @registry.architectures("spacy_anaphora.RAP.v1")
 def make_rap(
     weights: Weights = None, possessives: bool = False, collocations: Any = None
-) -> AntecedentModel:
+) -> "AntecedentModel":
     from .salience import RAP
 
     return _build(RAP, weights, possessives, collocations)
@@ -70,7 +69,7 @@ def make_rap(
 @registry.architectures("spacy_anaphora.KennedyBoguraev.v1")
 def make_kennedy_boguraev(
     weights: Weights = None, possessives: bool = False, collocations: Any = None
-) -> AntecedentModel:
+) -> "AntecedentModel":
     from .salience import KENNEDY_BOGURAEV
 
     return _build(KENNEDY_BOGURAEV, weights, possessives, collocations)
@@ -79,7 +78,7 @@ def make_kennedy_boguraev(
 @registry.architectures("spacy_anaphora.MARS.v1")
 def make_mars(
     weights: Weights = None, possessives: bool = False, collocations: Any = None
-) -> AntecedentModel:
+) -> "AntecedentModel":
     from .indicators import MARS
 
     return _build(MARS, weights, possessives, collocations)
@@ -91,7 +90,7 @@ def make_rapm(
     possessives: bool = False,
     collocations: Any = None,
     all_pronouns: bool = False,
-) -> AntecedentModel:
+) -> "AntecedentModel":
     from .indicators import RAPM, Scope
 
     resolver = replace(RAPM, asks=Scope(possessives, all_pronouns))
@@ -99,7 +98,7 @@ def make_rapm(
 
 
 @registry.architectures("spacy_anaphora.CardieWagstaff.v1")
-def make_cardie_wagstaff(weights: Weights = None) -> AntecedentModel:
+def make_cardie_wagstaff(weights: Weights = None) -> "AntecedentModel":
     from .clustering import CARDIE_WAGSTAFF
 
     return _build(CARDIE_WAGSTAFF, weights)
@@ -107,7 +106,7 @@ def make_cardie_wagstaff(weights: Weights = None) -> AntecedentModel:
 
 def _build(
     resolver: "Resolver", weights: Weights, possessives: bool = False, collocations: Any = None
-) -> AntecedentModel:
+) -> "AntecedentModel":
     from ...errors import AnaphoraError
     from .collocations import Collocations
     from .model import build_model

@@ -2,16 +2,16 @@
 
 from functools import partial
 from importlib.util import find_spec
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from spacy.util import registry
 
-from ...decoding.entity_pool import EntityPool
-from ...decoding.pool import Pool
 from ...errors import AnaphoraError
-from ..base import AntecedentModel
 from ..neural.registered import make_mention_ranker
-from . import student
+
+if TYPE_CHECKING:
+    from ...decoding.pool import Pool
+    from ..base import AntecedentModel
 
 PRESETS: dict[str, dict[str, dict[str, Any]]] = {
     "default": {
@@ -34,11 +34,13 @@ PRESETS: dict[str, dict[str, dict[str, Any]]] = {
 @registry.architectures("spacy_anaphora.DefaultRanker.v1")
 def make_default_ranker(
     mention_width: int | None = None, pair_width: int | None = None, threads: int = 1
-) -> AntecedentModel:
+) -> "AntecedentModel":
     """The small encoder where the language has one, and else the feature network.
 
     The widths are the feature network's, so to give either is to ask for that.
     """
+    from . import student
+
     if threads < 1:
         raise AnaphoraError(f"`model.threads` is {threads}; it must be 1 or more.")
     widths = {"mention_width": mention_width, "pair_width": pair_width}
@@ -52,7 +54,7 @@ def make_default_ranker(
 @registry.architectures("spacy_anaphora.TransformerRanker.v1")
 def make_transformer_ranker(
     encoder: str | None = None, layers: int | None = None, frozen: int = 0, rank: int = 8
-) -> AntecedentModel:
+) -> "AntecedentModel":
     missing = [name for name in ("torch", "transformers", "peft") if find_spec(name) is None]
     if missing:
         raise AnaphoraError(
@@ -65,6 +67,8 @@ def make_transformer_ranker(
 
 
 @registry.misc("spacy_anaphora.transformer_pool.v1")
-def make_transformer_pool() -> Pool:
+def make_transformer_pool() -> "Pool":
     """Merging is learned from the default ranker's doubts, and does harm with this one's."""
+    from ...decoding.entity_pool import EntityPool
+
     return EntityPool("transformer_partitions", merge=False)

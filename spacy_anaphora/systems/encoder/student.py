@@ -16,6 +16,7 @@ from ..neural.mention_features import MentionFacts
 from ..neural.model import score_pairs
 from ..neural.network import Backprop, build_network
 from .frozen import FrozenEncoder
+from .product import RuntimeOps
 
 NAME = "student"
 """Of the model, and of its shipped weights."""
@@ -26,6 +27,8 @@ PAIR_WIDTH = 128
 def build_student(threads: int) -> AntecedentModel:
     with use_ops("numpy"):
         head = build_network(mention_width=MENTION_WIDTH, pair_width=PAIR_WIDTH, on_encoder=True)
+        for layer in head.walk():
+            layer.ops = RuntimeOps()
         attrs: dict[str, Any] = {"weights": NAME, "lexicon": {}, "features": {}, **ZERO_ATTRS}
         attrs["encoder"] = FrozenEncoder(b"", threads)
         return Model(NAME, _forward, layers=[head], attrs=attrs)

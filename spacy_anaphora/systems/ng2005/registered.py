@@ -2,18 +2,20 @@
 
 from collections.abc import Callable
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from spacy.util import registry
 
-from ...decoding.pool import Pool, System
 from ...document.annotation import Kind
-from ...mentions.candidates import PairSource
-from ..base import AntecedentModel
+
+if TYPE_CHECKING:
+    from ...decoding.pool import Pool, System
+    from ...mentions.candidates import PairSource
+    from ..base import AntecedentModel
 
 
 @registry.misc("spacy_anaphora.all_pairs.v1")
-def make_all_pairs(limit: int = 700, recent: int = 100, far: int = 8) -> PairSource:
+def make_all_pairs(limit: int = 700, recent: int = 100, far: int = 8) -> "PairSource":
     from ...mentions.candidates import Window
     from .all_pairs import AllPairs
 
@@ -65,7 +67,7 @@ def make_maxent(variance: float = 1.0) -> Any:
 @registry.architectures("spacy_anaphora.PairClassifier.v1")
 def make_pair_classifier(
     instances: Callable, features: Callable, learner: Any, wordnet: str | None = None
-) -> AntecedentModel:
+) -> "AntecedentModel":
     from .pair_classifiers import build_pair_classifier
 
     return build_pair_classifier(instances, features, learner, wordnet)
@@ -74,14 +76,14 @@ def make_pair_classifier(
 @registry.architectures("spacy_anaphora.ClusterRanker.v1")
 def make_cluster_ranker(
     cost: float = 0.2, slack: float = 0.6, wordnet: str | None = None
-) -> AntecedentModel:
+) -> "AntecedentModel":
     from .cluster_ranker import build_cluster_ranker
 
     return build_cluster_ranker(cost, slack, wordnet)
 
 
 @registry.misc("spacy_anaphora.link_decoding.v1")
-def make_link_decoding(clusterer: Callable | None = None) -> System:
+def make_link_decoding(clusterer: Callable | None = None) -> "System":
     from .clusterers import LinkDecoding
 
     return LinkDecoding(clusterer or make_closest_first())
@@ -96,7 +98,7 @@ def make_ng2005_pool(
     others: dict[str, Any] | None = None,
     only: list[str] | None = None,
     wordnet: str | None = None,
-) -> Pool:
+) -> "Pool":
     """Each of the four elements has the paper's choices. A new name adds one; null drops one."""
     from .pair_classifiers import PairClassifiers
     from .pool import ClassifierPool
