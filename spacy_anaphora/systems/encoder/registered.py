@@ -23,7 +23,9 @@ PRESETS: dict[str, dict[str, dict[str, Any]]] = {
     "transformer": {
         "anaphor_detector": {},
         "candidate_finder": {"window": {"@misc": "spacy_anaphora.window.v1", "recent": 64}},
-        "antecedent_ranker": {"model": {"@architectures": "spacy_anaphora.TransformerRanker.v1"}},
+        "antecedent_ranker": {
+            "model": {"@architectures": "spacy_anaphora.TransformerRanker.v1", "bits": 8}
+        },
         "partition_ranker": {
             "pool": {"@misc": "spacy_anaphora.local_pool.v1", "weights": "transformer"}
         },
@@ -53,8 +55,14 @@ def make_default_ranker(
 
 @registry.architectures("spacy_anaphora.TransformerRanker.v1")
 def make_transformer_ranker(
-    encoder: str | None = None, layers: int | None = None, frozen: int = 0, rank: int = 8
+    encoder: str | None = None,
+    layers: int | None = None,
+    frozen: int = 0,
+    rank: int = 8,
+    bits: int = 32,
 ) -> "AntecedentModel":
+    if bits not in (8, 32):
+        raise AnaphoraError(f"`model.bits` is {bits}; it must be 8 or 32.")
     missing = [name for name in ("torch", "transformers", "peft") if find_spec(name) is None]
     if missing:
         raise AnaphoraError(
@@ -63,7 +71,7 @@ def make_transformer_ranker(
         )
     from .teacher.model import build_transformer_ranker
 
-    return build_transformer_ranker(encoder, layers, frozen, rank)
+    return build_transformer_ranker(encoder, layers, frozen, rank, bits)
 
 
 @registry.misc("spacy_anaphora.transformer_pool.v1")

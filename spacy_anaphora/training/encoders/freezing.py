@@ -8,10 +8,10 @@ import numpy as np
 from ...systems.base import AntecedentModel
 from ...systems.encoder.frozen import FrozenEncoder
 from ...systems.encoder.student import build_student
+from ...systems.encoder.teacher.graph import as_array, build_graph
 from ...systems.encoder.teacher.head import FEATURE_GAIN
 from ...systems.encoder.teacher.model import PairScorer
 from ...systems.neural.lexicon import Lexicon
-from .graph import as_array, build_graph
 from .lessons import read_lessons
 from .recipe import Recipe
 from .vocabulary import cut_vocabulary

@@ -11,7 +11,7 @@ from ...files import write_atomically
 from ...mentions.table import MentionTable
 from ...systems.base import Problem
 from ...systems.encoder.frozen import FrozenEncoder
-from .graph import build_graph
+from ...systems.encoder.teacher.graph import build_graph
 from .scorers import read_scorer
 
 

@@ -103,6 +103,24 @@ def test_merged_and_separate_adapters_give_the_same_probabilities(parse, example
 
 
 @needs_extra
+def test_eight_bits_come_close_and_end_with_training(parse, examples):
+    def probabilities(nlp):
+        return [link.probability for link in nlp(parse(TEXT))._.anaphora_links]
+
+    exact, nlp = probabilities(build()), build(bits=8)
+    rounded = probabilities(nlp)
+    assert rounded == pytest.approx(exact, abs=0.05)
+    assert rounded != pytest.approx(exact, abs=1e-4)
+    nlp.update(examples[:1], sgd=False, annotates=nlp.pipe_names[:2])
+    assert probabilities(nlp) == pytest.approx(exact, abs=1e-4)
+
+
+def test_other_bits_are_refused():
+    with pytest.raises(AnaphoraError, match="8 or 32"):
+        build(bits=16)
+
+
+@needs_extra
 def test_a_missing_or_wrong_encoder_is_explained(parse, examples, tmp_path):
     with pytest.raises(AnaphoraError, match="could not be loaded"):
         build(encoder=str(tmp_path))(parse(TEXT))

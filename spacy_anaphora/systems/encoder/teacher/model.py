@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
@@ -13,11 +14,13 @@ from torch import Tensor, nn
 
 from ....document.annotation import Floats
 from ....errors import AnaphoraError
+from ....mentions.table import MentionTable
 from ...base import AntecedentModel, Problem
 from ...neural.encoding import Layout, encode_chunks, lay_out, ranks_zeros, rows_of_one_language
 from ...neural.growing import extend_layout
 from ...neural.lexicon import NO_WORDS
 from ...neural.mention_features import MentionFacts
+from ..frozen import FrozenEncoder
 from ..pieces import split_pieces
 from .encoder import Encoder
 from .head import Head
@@ -29,9 +32,13 @@ _RUNNING = threading.Lock()
 class PairScorer(nn.Module):
     """Empty until it is built, for training or from saved weights: the encoder is large."""
 
-    def __init__(self, source: str | None, layers: int | None, frozen: int, rank: int) -> None:
+    def __init__(
+        self, source: str | None, layers: int | None, frozen: int, rank: int, bits: int = 32
+    ) -> None:
         super().__init__()
-        self.source = source
+        self.source, self.bits = source, bits
+        self.is_as_loaded = False
+        self._rounded: FrozenEncoder | None = None
         self.shape: dict[str, Any] = {
             "encoder": source,
             "layers": layers,
@@ -48,7 +55,7 @@ class PairScorer(nn.Module):
             )
         self.encoder = Encoder(name, **{k: v for k, v in self.shape.items() if k != "encoder"})
         self.head = Head(self.encoder.width, layout)
-        self.layout = layout
+        self.layout, self.is_as_loaded, self._rounded = layout, False, None
         self.to(get_torch_default_device())
 
     def add_columns(self, problem: Problem) -> None:
@@ -63,8 +70,22 @@ class PairScorer(nn.Module):
             return torch.zeros(0)
         if self.training:
             self.encoder.unmerge()
-        vectors = self.head.summarise(self.encoder(split_pieces(table, self.encoder.tokenizer)))
-        return self.score(problem, vectors)
+            self.is_as_loaded, self._rounded = False, None
+        return self.score(problem, self.head.summarise(self._encode(table)))
+
+    def _encode(self, table: MentionTable) -> Tensor:
+        """In 8 bits where that is asked for and can be done. The graph is built on first use."""
+        net = self.encoder.net
+        if self.bits == 8 and self.is_as_loaded and net.device.type == "cpu" and find_spec("onnx"):
+            from .graph import KINDS, build_graph
+
+            if net.config.model_type in KINDS:
+                if self._rounded is None:
+                    graph = build_graph(self.encoder)
+                    self._rounded = FrozenEncoder(graph, torch.get_num_threads())
+                vectors, places = self._rounded(table)
+                return torch.from_numpy(vectors[places]).flatten(1)
+        return self.encoder(split_pieces(table, self.encoder.tokenizer))
 
     def score(self, problem: Problem, vectors: Tensor) -> Tensor:
         table, pairs = problem
@@ -76,10 +97,10 @@ class PairScorer(nn.Module):
 
 
 def build_transformer_ranker(
-    encoder: str | None, layers: int | None, frozen: int, rank: int
+    encoder: str | None, layers: int | None, frozen: int, rank: int, bits: int = 32
 ) -> AntecedentModel:
     model = PyTorchWrapper_v3(
-        PairScorer(encoder, layers, frozen, rank),
+        PairScorer(encoder, layers, frozen, rank, bits),
         convert_inputs=_convert_problem,
         convert_outputs=_convert_scores,
         serialize_model=dump_scorer,
@@ -152,4 +173,5 @@ def load_scorer(scorer: PairScorer, data: bytes, device: torch.device) -> PairSc
     for name, values in saved["values"].items():
         trained[name].data.copy_(torch.from_numpy(values.astype(np.float32)))
     scorer.encoder.merge()
+    scorer.is_as_loaded = True
     return scorer

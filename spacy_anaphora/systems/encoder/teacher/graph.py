@@ -7,12 +7,15 @@ import numpy as np
 from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 
-from ...errors import AnaphoraError
-from ...systems.encoder.teacher.encoder import Encoder
+from ....errors import AnaphoraError
+from .encoder import Encoder
 
+KINDS = "bert", "roberta", "xlm-roberta"
 _FUSED = "com.microsoft"
 # Without VNNI, x86 adds two products in 16 bits, which weights of a full 8 would overflow.
 _WEIGHT_RANGE = 63
+# Rounded at a time: a multilingual vocabulary takes 770 MB.
+_ROWS = 4096
 
 
 class _Builder:
@@ -62,7 +65,7 @@ class _Builder:
 def build_graph(encoder: Encoder) -> bytes:
     """What `FrozenEncoder` runs. Any adapters must have been merged."""
     net, graph = encoder.net, _Builder()
-    if net.config.model_type not in ("bert", "roberta", "xlm-roberta"):
+    if net.config.model_type not in KINDS:
         raise AnaphoraError(
             f"A {net.config.model_type} encoder cannot be frozen: only BERT's kind."
         )
@@ -111,5 +114,8 @@ def as_array(parameter: Any) -> NDArray[np.float32]:
 
 def _quantise(rows: NDArray[Any], limit: int) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
     """Each row has a scale of its own."""
-    scales = np.abs(rows).max(axis=1).clip(1e-8) / limit
-    return np.rint(rows / scales[:, None]).astype(np.int8), scales.astype(np.float32)
+    scales = np.maximum(rows.max(axis=1), -rows.min(axis=1)).clip(1e-8) / limit
+    values = np.empty(rows.shape, dtype=np.int8)
+    for own in (slice(n, n + _ROWS) for n in range(0, len(rows), _ROWS)):
+        values[own] = np.rint(rows[own] / scales[own, None])
+    return values, scales.astype(np.float32)
