@@ -16,7 +16,7 @@ vars:
   # Where the assets come from. `spacy project assets` would rewrite an address at github.com.
   archives: "https://codeload.github.com"
   files: "https://raw.githubusercontent.com"
-  version: "0.1.0"
+  version: "0.2.0"
   # `presets` are those that `benchmark` measures.
   en:
     base: en_core_web_sm
@@ -712,7 +712,7 @@ commands:
     script:
       - >-
         python scripts/compare_presets.py corpus/en/test/ontogum.spacy
-        corpus/pt/test/parcor.spacy --page docs/systems/presets.md
+        corpus/pt/test/parcor.spacy --page docs/systems/presets.md --picture docs/systems/presets.png
 
   - name: train-arm2
     help: Train the Portuguese weights of the preset arm2, and copy them into the package

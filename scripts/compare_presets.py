@@ -1,4 +1,4 @@
-"""Score and time every preset on the same data in both languages, as one Markdown table."""
+"""Score and time every preset on the same data in both languages, as a table and a chart."""
 
 import re
 import sys
@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 import spacy
+from benchmarks import plot
 from spacy.tokens import Doc
 from spacy.training import Example
 
@@ -31,6 +32,7 @@ PUBLISHED = {
     "cardie_wagstaff": "MUC F 53.6, on MUC-6",
     "ng2005": "MUC F 64.9, 69.3 and 54.7, on three ACE sets",
 }
+Figures = dict[str, float]
 SCORES = {"Personal R": "personal_r", "Pronoun F1": "pronoun_f", "CoNLL F1": "conll_f"}
 _TABLE = re.compile(r"^\| Preset \| en .*\n(?:\|.*\n)*", re.MULTILINE)
 
@@ -44,6 +46,7 @@ def compare_presets(
     skip: list[str] | None = None,
     repeats: int = 3,
     page: Path | None = None,
+    picture: Path | None = None,
 ) -> None:
     """ENGLISH and PORTUGUESE are gold corpora. The table replaces the old one in --page."""
     if page is not None and not _TABLE.search(page.read_text(encoding="utf8")):
@@ -51,22 +54,37 @@ def compare_presets(
     if repeats < 1:
         raise AnaphoraError(f"--repeats is {repeats}; it must be 1 or more.")
     presets = [name for name in _PRESETS if name not in (skip or [])]
-    halves = (
-        _measure(english_base, english, presets, repeats),
-        _measure(portuguese_base, portuguese, presets, repeats),
-    )
+    halves = {
+        "English": list(_measure(english_base, english, presets, repeats)),
+        "Portuguese": list(_measure(portuguese_base, portuguese, presets, repeats)),
+    }
     titles = [f"{lang} {title}" for lang in ("en", "pt") for title in (*SCORES, "Time")]
     rows = [["Preset", *titles, "Published"], ["---", *["---:"] * len(titles), "---"]]
-    for name, en, pt in zip(presets, *halves, strict=True):
-        rows.append([f"`{name}`", *en, *pt, PUBLISHED.get(name, "")])
+    for name, en, pt in zip(presets, *halves.values(), strict=True):
+        rows.append([f"`{name}`", *_cells(en), *_cells(pt), PUBLISHED.get(name, "")])
     table = "".join(f"| {' | '.join(row)} |\n" for row in rows)
     print(table)
     if page is not None:
         write_atomically(page, _TABLE.sub(lambda _: table, page.read_text(encoding="utf8"), 1))
+    if picture is not None:
+        panels = {
+            lang: {
+                name: (own["Time"], own["Pronoun F1"])
+                for name, own in zip(presets, half, strict=True)
+                if "Pronoun F1" in own
+            }
+            for lang, half in halves.items()
+        }
+        write_atomically(picture, plot.draw_accuracy(panels))
 
 
-def _measure(base: str, corpus: Path, presets: list[str], repeats: int) -> Iterator[list[str]]:
-    """The cells of each preset. Its time is a ratio to the base pipeline's."""
+def _cells(figures: Figures) -> list[str]:
+    scores = [f"{figures[title]:.1f}" if title in figures else "–" for title in SCORES]
+    return [*scores, f"{figures['Time']:.2f}x" if figures else "–"]
+
+
+def _measure(base: str, corpus: Path, presets: list[str], repeats: int) -> Iterator[Figures]:
+    """The figures of each preset. Its time is a ratio to the base pipeline's."""
     nlp = spacy.load(base)
     records = list(read_corpus(corpus, lang=str(nlp.lang), report=Report()))
     if not records:
@@ -80,13 +98,13 @@ def _measure(base: str, corpus: Path, presets: list[str], repeats: int) -> Itera
             resolver(parsed[0].copy())  # loads the weights
         except AnaphoraError as error:
             print(f"{name} does not run on {base}: {error}", file=sys.stderr)
-            yield ["–"] * (len(SCORES) + 1)
+            yield {}
             continue
         docs, seconds = _fastest(resolver, lambda: [doc.copy() for doc in parsed], repeats)
         scores = score_clusters(map(Example, docs, references))
-        figures = (scores[f"anaphora_{key}"] for key in SCORES.values())
-        cells = ["–" if figure is None else f"{100 * figure:.1f}" for figure in figures]
-        yield [*cells, f"{seconds / base_time:.2f}x"]
+        shares = {title: scores[f"anaphora_{key}"] for title, key in SCORES.items()}
+        figures = {title: 100 * share for title, share in shares.items() if share is not None}
+        yield figures | {"Time": seconds / base_time}
 
 
 def _fastest(
