@@ -544,7 +544,7 @@ commands:
     script:
       - >-
         python -m spacy_anaphora fit-partitions ${vars.en.base} corpus/en/more/held-out.spacy
-        corpus/en/more/gum.spacy corpus/en/train/litbank.spacy --spared configs/student.cfg
+        corpus/en/more/gum.spacy corpus/en/train/litbank.spacy --spared configs/student.cfg --trust 1.3
       - python -m spacy_anaphora fit-partitions ${vars.en.base} corpus/en/more/held-out.spacy --preset fast
 
   - name: calibrate-edits
@@ -554,6 +554,9 @@ commands:
       - >-
         python -m spacy_anaphora calibrate-edits ${vars.en.base} corpus/en/more/held-out.spacy
         --preset fast --ship
+      - >-
+        python -m spacy_anaphora calibrate-edits ${vars.en.base} corpus/en/more/held-out.spacy
+        --preset transformer --ship
 
   - name: evaluate-student
     help: Score the English default from raw text

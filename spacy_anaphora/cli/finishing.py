@@ -75,9 +75,14 @@ def fit_partitions(
         typer.Option(help="A recipe: of its `spared` sets, read what it kept out."),
     ] = None,
     cache: Annotated[Path, typer.Option(help="For parses.")] = Path("corpus/parses"),
+    trust: Annotated[
+        float, typer.Option(min=0, help="A factor on antecedent_ranker's odds for pronouns.")
+    ] = 1.0,
 ) -> None:
     """Fit the partition_ranker that this copy of spacy_anaphora ships for a preset."""
-    file, count = finishing.fit_partitions(base, corpora, preset=preset, spared=spared, cache=cache)
+    file, count = finishing.fit_partitions(
+        base, corpora, preset=preset, spared=spared, cache=cache, trust=trust
+    )
     typer.echo(f"Wrote {file}, from {count} texts.")
 
 

@@ -13,6 +13,7 @@ from ..errors import AnaphoraError
 from ..mentions.supervision import Gold
 from .calibration import describe_links
 from .correction import correct, fit_correction
+from .entities import Sort
 from .entity_features import (
     HEARER_CLUES,
     SLOPES,
@@ -36,6 +37,7 @@ SHIPPED = {"default": "entities", "fast": "fast_entities", "transformer": "trans
 _CAUTION = 0.6
 _RIVALS = {"cautious": 3.0, "bold": 0.2}
 _ROUNDS = 2
+_TRUSTED = Sort.HE_SHE, Sort.IT, Sort.THEY, Sort.SPEAKER, Sort.HEARER, Sort.LISTENER
 _PENALTY = 10.0
 
 
@@ -84,6 +86,17 @@ class LocalPool(Pool):
                 cases += _judge(decoded.decisions or [], decoded.partition().cluster, gold)
             state = {"features": STARTING_WEIGHTS | fit_features(cases)}
         return self.calibrate(texts, state)
+
+    def trusting(self, texts: Sequence[Judged], state: State, factor: float) -> State:
+        """The state with more weight on the third stage's odds for pronouns and voices.
+
+        The likeliest weights overrule a good third stage more often than the scores reward.
+        """
+        features = dict(state["features"])
+        for sort in _TRUSTED:
+            (name,) = of_sort(sort, ["odds"])
+            features[name] = round(factor * features[name], 3)
+        return self.calibrate(texts, state | {"features": features})
 
     def calibrate(self, texts: Sequence[Judged], state: State) -> State:
         """The state with the links' probabilities fitted anew, which changes no decision."""

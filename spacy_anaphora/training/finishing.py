@@ -80,7 +80,13 @@ def calibrate(pipeline: Path, corpus: Path) -> int:
 
 
 def fit_partitions(
-    base: str, corpora: Sequence[Path], *, preset: str, spared: Path | None, cache: Path
+    base: str,
+    corpora: Sequence[Path],
+    *,
+    preset: str,
+    spared: Path | None,
+    cache: Path,
+    trust: float = 1.0,
 ) -> tuple[Path, int]:
     """Fit a preset's shipped partition_ranker. Returns its file, and the number of texts.
 
@@ -101,7 +107,11 @@ def fit_partitions(
     ]
     ranker = nlp.get_pipe("partition_ranker")
     assert isinstance(ranker, PartitionRanker)
+    assert isinstance(ranker.pool, LocalPool)
     ranker.initialize(lambda: examples, nlp=nlp)
+    if trust != 1:
+        texts = ranker.read_judged(nlp, examples)
+        ranker.pool_state = ranker.pool.trusting(texts, ranker.pool_state, trust)
     return _ship(ranker), len(examples)
 
 

@@ -59,6 +59,11 @@ def test_fitting_partitions_reads_only_the_spared_texts(examples, tmp_path, monk
     assert fit(preset="fast") == (tmp_path / "en/fast_entities", 3)
     ranker = spacy.blank("en").add_pipe("partition_ranker")
     assert ranker.from_bytes((tmp_path / "en/fast_entities").read_bytes()).pool_state["links"]
+    plain = ranker.pool_state["features"]
+    file, _ = fit(preset="fast", trust=2)
+    trusting = ranker.from_bytes(file.read_bytes()).pool_state["features"]
+    assert trusting["it:odds"] == pytest.approx(2 * plain["it:odds"], abs=0.001)
+    assert trusting["name:odds"] == plain["name:odds"]
     with pytest.raises(AnaphoraError, match="'rap'"):
         fit(preset="rap")
 
