@@ -25,6 +25,7 @@ from typing import NoReturn
 
 from spacy_anaphora import AnaphoraError
 from spacy_anaphora.cli.inputs import Reader, Text
+from spacy_anaphora.cli.limits import MAX_PUNCTUATION, punctuation_fault
 from spacy_anaphora.cli.outputs import encode_table
 from spacy_anaphora.corpora.conll.responses import keeps_source, write_response
 from spacy_anaphora.corpora.formats import FORMATS, WRITABLE, find_files, read_corpus, write_corpus
@@ -40,6 +41,8 @@ SAMPLES = ROOT / "tests/fixtures/annotated"
 TEXTS = ROOT / "tests/fixtures/texts"
 FINDINGS = ROOT / "build/fuzz"
 CASE_SECONDS, MEMORY = 5, 4 << 30
+LARGEST = 500_000
+"""How many bytes one change may add. More would be slow for its size alone."""
 
 # What means something to one of the formats, or to Python.
 PIECES = [
@@ -70,7 +73,8 @@ def mutate(data: bytes, draw: random.Random) -> bytes:
     i, j = draw.randrange(len(parts)), draw.randrange(len(parts))
     piece = draw.choice(PIECES).encode()
     if draw.random() < 0.1:
-        return b"".join(piece if part == parts[i] else part for part in parts)
+        is_small = len(piece) * parts.count(parts[i]) < LARGEST
+        return b"".join(piece if part == parts[i] and is_small else part for part in parts)
     parts[i] = draw.choice([b"", piece, piece, parts[i] + piece, parts[j], parts[i] + parts[j]])
     return b"".join(parts)
 
@@ -101,6 +105,8 @@ def exercise(folder: Path, format: str, draw: random.Random) -> bool:
         if draw.random() < 0.1:
             score_files(folder, folder, key_format=named, response_format=named, report=Report())
     except AnaphoraError:
+        return False
+    if any(punctuation_fault(record.text, MAX_PUNCTUATION) for record in records):
         return False
     if records:
         write_and_read(records, files, chosen.name, lang, draw)

@@ -46,7 +46,7 @@ def stream_lines(
     """Like `read_lines`, a line at a time. Damaged UTF-16 shows as half a surrogate pair."""
     _refuse_documents(stream.peek(8), path)
     for number, line in enumerate(_decoded_lines(stream, path, report, errors="surrogatepass"), 1):
-        yield number, line.lstrip(_BOM).rstrip("\r\n\x1a")
+        yield number, line.lstrip(_BOM).removesuffix("\x1a").rstrip("\r\n")
 
 
 def decode_head(data: bytes) -> str:

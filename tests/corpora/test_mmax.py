@@ -123,3 +123,9 @@ def test_other_schemes(tmp_path, rows, level):
 def test_broken_projects(tmp_path, files, message):
     with pytest.raises(AnaphoraError, match=message):
         read(tmp_path, files)
+
+
+def test_a_file_name_that_no_file_can_have(tmp_path):
+    (tmp_path / "van.anno").write_text(f"words {'a' * 5000}.xml\n")
+    with pytest.raises(AnaphoraError, match="has to be beside this file"):
+        list(read_corpus(tmp_path / "van.anno", lang="pt", report=Report()))

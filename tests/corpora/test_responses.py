@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from spacy_anaphora import AnaphoraError
 from spacy_anaphora.corpora.conll.responses import keeps_source, write_response
 from spacy_anaphora.corpora.formats import read_corpus
 from spacy_anaphora.corpora.report import Report
@@ -128,3 +129,12 @@ def test_only_a_file_of_the_output_s_own_kind_is_copied():
     assert keeps_source("semeval", "conll2012")
     assert not keeps_source("corefud", "conll2012")
     assert not keeps_source(None, "corefud")
+
+
+def test_files_with_their_words_in_different_columns_are_not_joined(tmp_path):
+    (tmp_path / "a").write_text("Jo\tN\t(0)\nsold\tV\t-\nher\tN\t(0)\nvan\tN\t-\n")
+    (tmp_path / "b").write_text("1\tJo\t(0)\n2\tsold\t-\n3\ther\t(0)\n4\tvan\t-\n")
+    with pytest.raises(AnaphoraError, match=r"column 2, and those of .* in column 1"):
+        write_response(
+            sorted(tmp_path.iterdir()), [], format="conll2012", lang="en", report=Report()
+        )

@@ -59,3 +59,9 @@ def test_binary_files_are_not_taken_for_utf16(data):
 def test_lines_stream_as_they_were_written(lines, encoding, newline):
     stream = io.BufferedReader(io.BytesIO(newline.join(lines).encode(encoding)))
     assert list(stream_lines(stream, Path("x"), report=Report())) == list(enumerate(lines, 1))
+
+
+def test_the_dos_end_mark_is_dropped_only_at_the_end():
+    stream = io.BufferedReader(io.BytesIO(b"a\x1a\r\nb\r\n\x1a"))
+    lines = stream_lines(stream, Path("x"), report=Report())
+    assert [line for _, line in lines] == ["a\x1a", "b", ""]

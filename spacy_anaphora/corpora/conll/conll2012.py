@@ -25,7 +25,7 @@ from ..surface.spacing import (
 from .blocks import Row, first_rows, read_blocks
 from .brackets import conll_cells, segment
 from .columns import Table, document_id, words_of
-from .layout import STANDARD, word_column
+from .layout import STANDARD, word_columns
 
 _ID_WITH_PART = re.compile(r"(.+)_part([1-9][0-9]{0,8})")
 _SPACING_COLUMN = 7
@@ -46,10 +46,7 @@ def read(path: Path, *, lang: str, report: Report) -> Iterator[Record]:
 
 def read_tables(path: Path, *, lang: str, report: Report) -> Iterator[Table]:
     blocks = list(read_blocks(path, report))
-    columns = {
-        width: word_column([block for block in blocks if block.width == width], path)
-        for width in sorted({block.width for block in blocks})
-    }
+    columns = word_columns(blocks, path)
     for block in blocks:
         column = columns[block.width]
         is_standard = block.width > 4 and column == STANDARD

@@ -14,7 +14,15 @@ STANDARD = 3
 _NO_WORD = re.compile(r".*\d|[-_*]?|\(.+|.+\)")
 
 
-def word_column(blocks: Sequence[Block], path: Path) -> int:
+def word_columns(blocks: Sequence[Block], path: Path) -> dict[int, int]:
+    """For each width of row in a file, the column of the words."""
+    return {
+        width: _word_column([block for block in blocks if block.width == width], path)
+        for width in sorted({block.width for block in blocks})
+    }
+
+
+def _word_column(blocks: Sequence[Block], path: Path) -> int:
     """For documents of one width. Outside the standard layout, words are what varies most."""
     width = blocks[0].width
     if width <= 2:

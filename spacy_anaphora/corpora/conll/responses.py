@@ -12,15 +12,16 @@ from pathlib import Path
 
 from ...document.record import Range, Record
 from ..builder import RecordBuilder, quote
-from ..report import Report
+from ..report import Report, broken
 from ..surface.spacing import join
 from ..text_files import read_lines
 from . import conll2012, semeval
-from .blocks import NO_CHAIN
+from .blocks import NO_CHAIN, read_blocks
 from .brackets import conll_cells, report_link
 from .conllu import read_documents
 from .empty_nodes import read_zeros
 from .entities import DECLARATION, EntityMarks
+from .layout import word_columns
 
 _OUTPUTS = {"conll2012": "conll2012", "semeval": "conll2012", "corefud": "corefud"}
 _FRAMES = {
@@ -50,6 +51,8 @@ def write_response(
     sources: Sequence[Path], records: Iterable[Record], *, format: str, lang: str, report: Report
 ) -> str:
     """The files, one after another. A record belongs to the document with its id and its text."""
+    if format == "conll2012" and len(sources) > 1:
+        _require_one_layout(sources)
     response = _Response(records, report)
     texts = []
     for path in sources:
@@ -69,6 +72,17 @@ def write_response(
         for record in unused:
             report.add("prediction for no document of the source", record.id)
     return "".join(texts)
+
+
+def _require_one_layout(sources: Sequence[Path]) -> None:
+    """In one file, rows of the same width are read as having their words in the same column."""
+    seen: dict[int, tuple[int, Path]] = {}
+    for path in sources:
+        for width, column in word_columns([*read_blocks(path, Report())], path).items():
+            earlier, other = seen.setdefault(width, (column, path))
+            if earlier != column:
+                cause = f"its words are in column {column + 1}, and those of {other} in column"
+                raise broken(path, None, f"{cause} {earlier + 1}. Give each an output of its own.")
 
 
 class _Response:

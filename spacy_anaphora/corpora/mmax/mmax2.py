@@ -62,6 +62,6 @@ def _file(common: Element, setting: str, name: Element, project: Path) -> Path:
     relative = Path(folder.replace("\\", "/"), name.text.replace("$", project.stem))
     if Path(os.path.normpath(relative)).parts[:1] == ("..",) or relative.is_absolute():
         name.fail(f"{relative} is outside the project's folder. Move it there, and set {setting}.")
-    if not (project.parent / relative).is_file():
+    if not os.path.isfile(project.parent / relative):
         name.fail(f"there is no file {project.parent / relative}.")
     return project.parent / relative

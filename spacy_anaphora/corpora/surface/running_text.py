@@ -1,5 +1,6 @@
 """Running text for a corpus that marks numbered words, and the range of any run of those words."""
 
+import os
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -91,7 +92,7 @@ def running_text(
     """
     words = [unicodedata.normalize("NFC", word) for word in words]
     for file in originals:
-        if file.is_file():
+        if os.path.isfile(file):
             text = unicodedata.normalize("NFC", read_text(file, report=report))
             if (ranges := locate(words, text)) is not None:
                 return RunningText(text, ranges, ())
