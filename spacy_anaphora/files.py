@@ -25,6 +25,11 @@ def plain_cell(text: str) -> str:
     return f"'{text}" if _FORMULA.match(text) and not _SIGNED_NUMBER.fullmatch(text) else text
 
 
+def names_a_file(path: Path) -> bool:
+    """For a name that a file gave. `Path.is_file` raises on one that is too long."""
+    return os.path.isfile(path)  # noqa: PTH113
+
+
 def is_stream(path: Path) -> bool:
     """Whether this is `-`, a pipe or a device, which must be written into and not replaced."""
     if path == STREAM or path.as_posix().startswith(("/dev/stdout", "/dev/stderr", "/dev/fd/")):

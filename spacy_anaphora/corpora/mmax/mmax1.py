@@ -4,12 +4,12 @@ NAME.anno lists a document's files, each on a line such as "words ./NAME.words.x
 the words came from is used if it lies beside them, as NAME.txt.
 """
 
-import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from ...document.record import Record
+from ...files import names_a_file
 from .. import xml_files
 from ..report import Report, broken
 from ..text_files import read_lines
@@ -29,7 +29,7 @@ def read(path: Path, *, lang: str, report: Report) -> Iterator[Record]:
         if entry := _ENTRY.match(line):
             # Projects record the folders of the machine that they were made on.
             file = path.parent / re.split(r"[/\\]", entry[2].strip())[-1]
-            if not os.path.isfile(file):  # Path.is_file raises on a name that is too long
+            if not names_a_file(file):
                 raise broken(path, number, f"{file.name} has to be beside this file.")
             files[entry[1]] = file
     for role in ("words", "markables"):

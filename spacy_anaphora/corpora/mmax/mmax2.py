@@ -11,6 +11,7 @@ from pathlib import Path
 
 from ...document.annotation import Relation
 from ...document.record import Record
+from ...files import names_a_file
 from .. import xml_files
 from ..report import Report, broken
 from ..standoff.graph import meaning
@@ -62,6 +63,6 @@ def _file(common: Element, setting: str, name: Element, project: Path) -> Path:
     relative = Path(folder.replace("\\", "/"), name.text.replace("$", project.stem))
     if Path(os.path.normpath(relative)).parts[:1] == ("..",) or relative.is_absolute():
         name.fail(f"{relative} is outside the project's folder. Move it there, and set {setting}.")
-    if not os.path.isfile(project.parent / relative):
+    if not names_a_file(project.parent / relative):
         name.fail(f"there is no file {project.parent / relative}.")
     return project.parent / relative

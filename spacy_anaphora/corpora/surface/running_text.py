@@ -1,6 +1,5 @@
 """Running text for a corpus that marks numbered words, and the range of any run of those words."""
 
-import os
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,6 +7,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from ...document.record import Range
+from ...files import names_a_file
 from ...lang import get_language
 from ..report import Report
 from ..text_files import read_text
@@ -92,7 +92,7 @@ def running_text(
     """
     words = [unicodedata.normalize("NFC", word) for word in words]
     for file in originals:
-        if os.path.isfile(file):
+        if names_a_file(file):
             text = unicodedata.normalize("NFC", read_text(file, report=report))
             if (ranges := locate(words, text)) is not None:
                 return RunningText(text, ranges, ())

@@ -22,7 +22,7 @@ class RuntimeOps(NumpyOps):
     ) -> Any:
         """Only a layer's forward product is taken over."""
         if out is not None or trans1 or not trans2:
-            return super().gemm(x, y, out, trans1, trans2)
+            return super().gemm(x, y, out=out, trans1=trans1, trans2=trans2)
         return _session().run(None, {"x": x, "w": y})[0]
 
 
