@@ -202,6 +202,8 @@ workflows:
   transformer-pt:
     [convert, convert-more, convert-pt, convert-more-pt, convert-es, train-transformer-pt,
     train-teacher-iberian, evaluate-transformer-pt]
+  encoders-iberian:
+    [convert-pt, convert-more-pt, convert-es, train-student-iberian, train-partitions-iberian]
   arm2: [convert-pt, train-arm2, evaluate-arm2]
   ng2005: [convert, ng2005-experiment]
 
@@ -622,7 +624,7 @@ commands:
         corpus/es/dev/ancora.spacy --output metrics/es-transformer.json
 
   - name: train-student-iberian
-    help: Distil one small encoder for Spanish and Portuguese. In weights/es-pt it would be their default
+    help: Distil the small encoder of the Spanish and Portuguese default, and put it into the package
     script:
       - >-
         python -m spacy_anaphora lessons configs/student-iberian-start.cfg --set language=es --prefix es-
@@ -650,13 +652,23 @@ commands:
         --gpu-id ${vars.transformer.gpu}
       - >-
         python -m spacy_anaphora freeze configs/student-iberian.cfg
-        training/iberian/student/model.msgpack training/iberian/student.msgpack
+        training/iberian/student/model.msgpack spacy_anaphora/weights/es-pt/student.msgpack
 
   - name: train-partitions-iberian
-    help: Fit the Spanish and Portuguese partition_ranker, on texts that the third stage never saw
+    help: Fit their partition_ranker and calibrate their replacements, on texts kept out of training
     script:
-      - python -m spacy_anaphora fit-partitions ${vars.es.base} corpus/es/held-out.spacy
-      - python -m spacy_anaphora fit-partitions ${vars.pt.base} corpus/pt/more/held-out.spacy
+      - python -m spacy_anaphora fit-partitions ${vars.es.base} corpus/es/held-out.spacy --preset default
+      - python -m spacy_anaphora calibrate-edits ${vars.es.base} corpus/es/held-out.spacy --preset default --ship
+      - python -m spacy_anaphora fit-partitions ${vars.es.base} corpus/es/held-out.spacy --preset fast
+      - python -m spacy_anaphora calibrate-edits ${vars.es.base} corpus/es/held-out.spacy --preset fast --ship
+      - python -m spacy_anaphora fit-partitions ${vars.es.base} corpus/es/held-out.spacy --preset transformer
+      - python -m spacy_anaphora calibrate-edits ${vars.es.base} corpus/es/held-out.spacy --preset transformer --ship
+      - python -m spacy_anaphora fit-partitions ${vars.pt.base} corpus/pt/more/held-out.spacy --preset default
+      - python -m spacy_anaphora calibrate-edits ${vars.pt.base} corpus/pt/more/held-out.spacy --preset default --ship
+      - python -m spacy_anaphora fit-partitions ${vars.pt.base} corpus/pt/more/held-out.spacy --preset fast
+      - python -m spacy_anaphora calibrate-edits ${vars.pt.base} corpus/pt/more/held-out.spacy --preset fast --ship
+      - python -m spacy_anaphora fit-partitions ${vars.pt.base} corpus/pt/more/held-out.spacy --preset transformer
+      - python -m spacy_anaphora calibrate-edits ${vars.pt.base} corpus/pt/more/held-out.spacy --preset transformer --ship
 
   - name: ship-transformer
     help: Copy the English transformer weights into the package

@@ -60,7 +60,13 @@ PIECES = [
 # A file is cut into lines, cells, values or words.
 CUTS = [
     re.compile(pattern)
-    for pattern in (rb"(\n)", rb"([\t\n])", rb'("[^"]*"|\[[^\[\]]*\]|\d+)', rb"(\W)", rb"(<[^>]*>)")
+    for pattern in (
+        rb"(\n)",
+        rb"([\t\n])",
+        rb'("[^"]*"|\[[^\[\]]*\]|\d+)',
+        rb"(\W)",
+        rb"(<[^<>]*>)",
+    )
 ]
 
 
@@ -158,7 +164,9 @@ def exercise_texts(folder: Path, draw: random.Random) -> bool:
             rows = [{"id": "1", "text": cell} for cell in cells]
             Path(scratch, "out.csv").write_bytes(encode_table(rows, draw.choice(",\t")))
             back = [text.text for text in read_texts(Path(scratch), None)]
-        assert back == list(map(plain_cell, cells)), "the table is read back with other texts"
+        # A byte-order mark that starts a line is dropped on purpose, since joined files have them.
+        expected = [re.sub("\n\ufeff+", "\n", plain_cell(cell)) for cell in cells]
+        assert back == expected, "the table is read back with other texts"
     return bool(texts)
 
 
