@@ -548,6 +548,9 @@ commands:
         python -m spacy_anaphora fit-partitions ${vars.en.base} corpus/en/more/held-out.spacy
         corpus/en/more/gum.spacy corpus/en/train/litbank.spacy --spared configs/student.cfg --trust 1.3
       - python -m spacy_anaphora fit-partitions ${vars.en.base} corpus/en/more/held-out.spacy --preset fast
+      - >-
+        python -m spacy_anaphora fit-partitions ${vars.en.base} corpus/en/more/held-out.spacy
+        --preset transformer --trust 1.3
 
   - name: calibrate-edits
     help: Fit the probabilities of the English presets' replacements, once their weights are shipped

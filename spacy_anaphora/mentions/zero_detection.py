@@ -17,7 +17,7 @@ from ..errors import AnaphoraError
 from ..lang.base import LanguageRules, Verbs
 
 # A false zero can still be left unlinked by the ranker, and a missed one is lost.
-_THRESHOLD = 0.4
+_THRESHOLD = 0.25
 _INVERSE_PENALTY = 0.1
 _FEWEST_CASES = 2
 _MIXER = np.uint64(0xD6E8FEB86659FD93)

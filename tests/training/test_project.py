@@ -102,7 +102,7 @@ def mirror(root, tmp_path):
 def test_a_workflow_runs_from_fetching_to_scoring(mirror, root, tmp_path):
     """In a copy of the package, since this workflow replaces the weights that it ships."""
     project = tmp_path / "project"
-    skipped = shutil.ignore_patterns("en", "transformer*")
+    skipped = shutil.ignore_patterns("en", "es-pt")
     for folder in ("configs", "assets/constructions"):
         shutil.copytree(root / folder, project / folder)
     shutil.copytree(

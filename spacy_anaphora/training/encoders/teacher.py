@@ -20,7 +20,8 @@ class Teacher:
 
     def __init__(self, weights: Path, cache: Path) -> None:
         self.scorer = read_scorer(weights).eval()
-        self.encoder = FrozenEncoder(build_graph(self.scorer.encoder), torch.get_num_threads())
+        graph = build_graph(self.scorer.encoder, spare_outliers=True)
+        self.encoder = FrozenEncoder(graph, torch.get_num_threads())
         self.cache = cache / hashlib.sha256(weights.read_bytes()).hexdigest()[:16]
 
     @torch.no_grad()

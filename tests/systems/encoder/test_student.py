@@ -48,7 +48,9 @@ def answers(parse):
     [
         ("en", {}, "student"),
         ("en", {"mention_width": 128}, "mention_ranker"),
-        ("pt", {}, "mention_ranker"),
+        ("pt", {}, "student"),
+        ("es", {}, "student"),
+        ("pt", {"pair_width": 64}, "mention_ranker"),
     ],
 )
 def test_the_default_is_the_encoder_where_there_is_one(lang, settings, name):

@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 import numpy as np
+import torch
 from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 
@@ -16,10 +17,15 @@ _FUSED = "com.microsoft"
 _WEIGHT_RANGE = 63
 # Rounded at a time: a multilingual vocabulary takes 770 MB.
 _ROWS = 4096
+_OUTLIERS = 8
+_PROBE = "Ann said that she had sold the van. Ela vendeu-o em 2020, y nadie lo sabía."
 
 
 class _Builder:
-    def __init__(self) -> None:
+    def __init__(self, outliers: dict[Any, NDArray[np.int64]]) -> None:
+        self.outliers = outliers
+        self.apart: dict[str, NDArray[np.int64]] = {}
+        """For a result, the channels that its products take in 32 bits."""
         self.nodes: list[Any] = []
         self.constants: list[Any] = []
 
@@ -40,9 +46,24 @@ class _Builder:
         return self.add("Mul", found, self.add("Gather", scales[:, None], ids))
 
     def linear(self, x: str, layer: Any, *, biased: bool = True) -> str:
-        values, scales = _quantise(as_array(layer.weight), _WEIGHT_RANGE)
-        bias = as_array(layer.bias) if biased else ""
+        weight, bias = as_array(layer.weight), as_array(layer.bias) if biased else ""
+        if x not in self.apart:
+            return self._rounded_product(x, weight, bias)
+        channels, is_rounded = self.apart[x], np.ones(weight.shape[1], np.float32)
+        is_rounded[channels] = 0
+        exact = self.add("MatMul", self.add("Gather", x, channels, axis=2), weight.T[channels])
+        rest = self._rounded_product(self.add("Mul", x, is_rounded), weight * is_rounded, bias)
+        return self.add("Add", rest, exact)
+
+    def _rounded_product(self, x: str, weight: NDArray[Any], bias: str | NDArray[Any]) -> str:
+        values, scales = _quantise(weight, _WEIGHT_RANGE)
         return self.add("DynamicQuantizeMatMul", x, values.T, scales, "", bias, domain=_FUSED)
+
+    def pick_rows(self, x: str) -> str:
+        result = self.add("Gather", x, "rows", axis=1)
+        if x in self.apart:
+            self.apart[result] = self.apart[x]
+        return result
 
     def feed_forward(self, x: str, layer: Any) -> str:
         """A few pieces have hidden values far above the rest, and would take up all of the 8 bits.
@@ -57,19 +78,43 @@ class _Builder:
     def normalise(self, x: str, skipped: str, layer: Any) -> str:
         """The fused SkipLayerNormalization takes six times as long as these two."""
         total, gain, shift = self.add("Add", x, skipped), layer.weight, layer.bias
-        return self.add(
+        result = self.add(
             "LayerNormalization", total, as_array(gain), as_array(shift), epsilon=layer.eps
         )
+        if layer in self.outliers:
+            self.apart[result] = self.outliers[layer]
+        return result
 
 
-def build_graph(encoder: Encoder) -> bytes:
-    """What `FrozenEncoder` runs. Any adapters must have been merged."""
-    net, graph = encoder.net, _Builder()
+@torch.no_grad()
+def _find_outliers(encoder: Encoder) -> dict[Any, NDArray[np.int64]]:
+    """The greatest channels of each normalisation. They are much the same in any text."""
+    found = {}
+
+    def note(layer: Any, _: Any, output: Any) -> None:
+        found[layer] = as_array(output[0].abs().amax(dim=0)).argsort()[-_OUTLIERS:]
+
+    layers = (each for each in encoder.net.modules() if isinstance(each, torch.nn.LayerNorm))
+    hooks = [layer.register_forward_hook(note) for layer in layers]
+    ids = encoder.tokenizer.encode(_PROBE).ids
+    encoder.net.eval()(torch.tensor([ids], device=encoder.net.device))
+    for hook in hooks:
+        hook.remove()
+    return found
+
+
+def build_graph(encoder: Encoder, *, spare_outliers: bool = False) -> bytes:
+    """What `FrozenEncoder` runs. Any adapters must have been merged.
+
+    A few of RoBERTa's channels are far greater than the rest, and would take up the 8 bits
+    (Dettmers et al. 2022). `spare_outliers` multiplies those in 32 bits, for a little more time.
+    """
+    net = encoder.net
     if net.config.model_type not in KINDS:
         raise AnaphoraError(
             f"A {net.config.model_type} encoder cannot be frozen: only BERT's kind."
         )
-    embed = net.embeddings
+    embed, graph = net.embeddings, _Builder(_find_outliers(encoder) if spare_outliers else {})
     # RoBERTa counts positions from after its padding mark.
     positions = as_array(embed.position_embeddings.weight)[getattr(embed, "padding_idx", -1) + 1 :]
     positions = (
@@ -81,7 +126,7 @@ def build_graph(encoder: Encoder) -> bytes:
     x = graph.normalise(words, placed, embed.LayerNorm)
     for layer in net.encoder.layer:
         attention, output = layer.attention.self, layer.attention.output
-        asking = graph.add("Gather", x, "rows", axis=1) if layer is net.encoder.layer[-1] else x
+        asking = graph.pick_rows(x) if layer is net.encoder.layer[-1] else x
         attended = graph.add(
             "MultiHeadAttention",
             graph.linear(asking, attention.query),

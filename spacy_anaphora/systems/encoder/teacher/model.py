@@ -81,7 +81,7 @@ class PairScorer(nn.Module):
 
             if net.config.model_type in KINDS:
                 if self._rounded is None:
-                    graph = build_graph(self.encoder)
+                    graph = build_graph(self.encoder, spare_outliers=True)
                     self._rounded = FrozenEncoder(graph, torch.get_num_threads())
                 vectors, places = self._rounded(table)
                 return torch.from_numpy(vectors[places]).flatten(1)
