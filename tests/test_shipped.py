@@ -42,6 +42,18 @@ def test_spanish(spanish, clusters):
     assert [str(zero.antecedents[0]) for zero in doc._.anaphora_zeros] == ["La profesora"]
 
 
+@pytest.mark.parametrize(
+    ("language", "text", "thing"),
+    [
+        ("spanish", "El niño pidió un libro. Ana quiere dárselo.", ["un libro", "lo"]),
+        ("portuguese", "O Pedro pediu um livro. A Ana deu-lho.", ["um livro", "o"]),
+    ],
+)
+def test_two_clitics_of_one_word_stay_apart(request, clusters, language, text, thing):
+    nlp = request.getfixturevalue(language)
+    assert thing in clusters(default(nlp.lang)(nlp(text, disable=nlp.pipe_names[-4:])))
+
+
 def test_an_o_that_stands_for_a_clause_gets_no_person(portuguese):
     assert portuguese("O Rui saiu cedo, mas a Ana não o sabia.")._.anaphora_links == ()
 

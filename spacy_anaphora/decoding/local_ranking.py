@@ -17,6 +17,7 @@ from ..lang.base import Role
 from ..mentions.cast import Cast, Match
 from ..mentions.names import Type
 from ..mentions.speech import Speech
+from ..mentions.table import MentionTable
 from .clues import Clues, find_clues
 from .entities import GENDERS, PHRASE, PRONOUNS, Entities, Sort, sort_mentions
 from .entity_features import CLUE, Key, Scorer, get_scorer
@@ -55,6 +56,18 @@ class Decision:
     options: list[Option]
     passage: int
     """For a speaker or a hearer, the number of the quotation."""
+
+
+def _twin_clitics(table: MentionTable) -> dict[int, int]:
+    """Each of two third-person clitics in one word ("dárselo", "deu-lho"), with the other.
+
+    They never corefer. The second shows gender and number, so the two swap their turns.
+    """
+    is_clitic = table.is_pronoun & ~table.is_zero & (table.grammar.person == 3)
+    is_first = is_clitic[:-1] & is_clitic[1:] & (table.head[:-1] == table.head[1:])
+    is_first[:-1] &= ~is_first[1:]  # of three, the last two
+    firsts = np.flatnonzero(is_first).tolist()
+    return {row: row + 1 for row in firsts} | {row + 1: row for row in firsts}
 
 
 class LocalRanking:
@@ -104,18 +117,20 @@ class LocalRanking:
     def _run(self, clues: dict[int, Clues]) -> None:
         entities, voices, evidence = self.entities, self.voices, self._evidence
         sorts, is_waiting = sort_mentions(self.ranking).tolist(), (voices.waits_until >= 0).tolist()
-        due = voices.schedule()
-        for row in range(entities.count):
+        due, twins = voices.schedule(), _twin_clitics(self.ranking.table)
+        for place in range(entities.count):
+            row = twins.get(place, place)
             if entities.may_link[row] and not is_waiting[row]:
                 pairs, own = evidence.pairs_of(row), clues.get(row, ())
                 if row in voices.tagged:
                     own = [*own, *voices.tag_clues(row)]
                 if pairs or own:
-                    options = self._propose(row, sorts[row], pairs, own, voices.barred.get(row, -1))
+                    barred = place if row != place else voices.barred.get(row, -1)
+                    options = self._propose(row, sorts[row], pairs, own, barred)
                     target, chance = self._choose(row, sorts[row], options, evidence.none[row])
                     if target >= 0:
                         entities.link(row, target, chance)
-            for utterance in due.get(row, ()):
+            for utterance in due.get(place, ()):
                 self._passage = utterance.number
                 voices.decide(utterance, self._choose_voice)
 
