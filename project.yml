@@ -29,12 +29,13 @@ vars:
     base: pt_core_news_md
     parsers: "pt_core_news_md"
     vectors: pt_core_news_md
-    presets: "default,arm2"
+    presets: "default,fast,arm2"
     steps: 1500
     further_steps: 700
     licensed_steps: 500
   es:
     base: es_core_news_md
+    presets: "default,fast"
     steps: 600
   # docs/systems/encoders.md explains these. gpu is -1 for the CPU.
   transformer:
@@ -264,7 +265,7 @@ commands:
     script:
       - >-
         python scripts/benchmark.py ${vars.en.base} corpus/en/test/ontogum.spacy
-        corpus/en/dev/gap.spacy --presets ${vars.en.presets} --hard --stream 50000
+        --presets ${vars.en.presets} --hard --stream 50000
         --picture metrics/benchmark-en.png
 
   - name: convert-pt
@@ -346,8 +347,14 @@ commands:
     script:
       - >-
         python scripts/benchmark.py ${vars.pt.base} corpus/pt/dev/corref.spacy
-        corpus/pt/test/porttinari-trees.spacy --presets ${vars.pt.presets}
-        --picture metrics/benchmark-pt.png
+        --presets ${vars.pt.presets} --picture metrics/benchmark-pt.png
+
+  - name: benchmark-es
+    help: Time and memory of the Spanish presets, against the base pipeline
+    script:
+      - >-
+        python scripts/benchmark.py ${vars.es.base} corpus/es/dev/ancora.spacy
+        --presets ${vars.es.presets} --picture metrics/benchmark-es.png
 
   - name: convert-es
     help: Convert AnCora to .spacy files

@@ -4,6 +4,7 @@ import os
 
 os.environ.setdefault("OMP_NUM_THREADS", "1")  # before NumPy starts its threads
 
+from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
@@ -17,12 +18,13 @@ from spacy_anaphora.cli import run
 from spacy_anaphora.files import write_atomically
 
 _STAGES = ("anaphor_detector", "candidate_finder", "antecedent_ranker", "partition_ranker")
+_SENTENCES = 1000
 
 
 def benchmark(
     base: str,
     articles: Annotated[Path, typer.Argument(help="A corpus of article-length texts.")],
-    short: Annotated[Path, typer.Argument(help="A corpus of short texts.")],
+    short: Annotated[Path | None, typer.Argument(help="A corpus of short texts.")] = None,
     *,
     presets: Annotated[str, typer.Option(help="With commas between.")] = "default",
     longest: Annotated[int, typer.Option(help="Leave out single texts of more words.")] = 100_000,
@@ -31,10 +33,13 @@ def benchmark(
     picture: Annotated[Path | None, typer.Option(help="Where to write the plot.")] = None,
 ) -> None:
     nlp = spacy.load(base)
-    long_texts, short_texts = (texts.read_texts(each, str(nlp.lang)) for each in (articles, short))
-    warm_up = short_texts[0]
-    nlp(warm_up)
-    inputs = {"short texts": short_texts, "articles": long_texts}
+    long_texts = texts.read_texts(articles, str(nlp.lang))
+    found = (each.text.strip() for doc in nlp.pipe(long_texts, batch_size=1) for each in doc.sents)
+    sentences = list(islice(filter(None, found), _SENTENCES))
+    warm_up = " ".join(sentences[:5])
+    inputs = {"single sentences": sentences, "articles": long_texts}
+    if short is not None:
+        inputs["short texts"] = texts.read_texts(short, str(nlp.lang))
     inputs |= {
         f"{n:,} words": [texts.one_text(long_texts, n)] for n in texts.LENGTHS if n <= longest
     }
@@ -63,7 +68,6 @@ def benchmark(
     imported, started = measures.measure_start(base, warm_up)
     print(f"Importing: {imported:.3f} s. Adding the preset, with a first text: {started:.2f} s.")
     if stream:
-        sentences = [next(doc.sents).text for doc in nlp.pipe(short_texts[:200])]
         peaks = measures.measure_stream(nlp, measures.parse(nlp, sentences), stream)
         print(f"Peak MB after each {stream // 5:,} Docs:", *(f"{peak:.0f}" for peak in peaks))
     if hard:
