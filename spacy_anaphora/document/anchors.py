@@ -37,11 +37,11 @@ def read_trim(doc: Doc, kb_id: int) -> tuple[int, int]:
     return int(left), int(right)
 
 
-def anchor(doc: Doc, fresh: SpanGroup | None = None) -> None:
-    """Keep our groups in place from now on. `fresh` is one just made, which needs no check."""
+def anchor(doc: Doc, fresh: tuple[SpanGroup, int] | None = None) -> None:
+    """Keep our groups in place from now on. `fresh` is one just made, and its `layout_of`."""
     groups = _anchored(doc.spans)
     if fresh is not None:
-        groups.checked[fresh.name] = fresh, _layout(doc)
+        groups.checked[fresh[0].name] = fresh
 
 
 class _AnchoredGroups(SpanGroups):
@@ -51,7 +51,7 @@ class _AnchoredGroups(SpanGroups):
     def __getitem__(self, name: str) -> SpanGroup:
         group: SpanGroup = super().__getitem__(name)
         if str(name).startswith(_PREFIX) and (doc := self.doc_ref()) is not None:
-            last, layout = self.checked.get(name), _layout(doc)
+            last, layout = self.checked.get(name), layout_of(doc)
             if last is None or last[0] is not group or last[1] != layout:
                 if not _fits(doc, group):
                     _mend(doc, group)
@@ -70,7 +70,7 @@ def _anchored(groups: Any) -> Any:
     return groups
 
 
-def _layout(doc: Doc) -> int:
+def layout_of(doc: Doc) -> int:
     return hash(doc.to_array(IDX).tobytes())
 
 

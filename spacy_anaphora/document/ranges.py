@@ -6,6 +6,7 @@ A range is kept as the span of the tokens that cover it. Where it is only part o
 After retokenising, `anchors` moves the spans to the new tokens.
 """
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -14,8 +15,8 @@ import numpy as np
 from spacy.tokens import Doc, Span, SpanGroup
 
 from ..errors import AnaphoraError
-from .anchors import anchor, read_trim, token_edges, trim_label
-from .annotation import Ints, order_key
+from .anchors import anchor, layout_of, read_trim, token_edges, trim_label
+from .annotation import Ints
 
 
 @dataclass(frozen=True)
@@ -37,32 +38,35 @@ class RangeWriter:
 
     def __init__(self, doc: Doc) -> None:
         self.doc = doc
-        self._spans: dict[int, Any] = {}
+        self._spans: dict[tuple[int, int], Any] = {}
         self.token_start, self.token_end = token_edges(doc)
+        # Most groups are short, and a NumPy call costs as much as several searches in these.
+        self._edges: Any = self.token_start.data, self.token_end.data
+        self._layout = layout_of(doc)
 
     def group(self, name: str, ranges: Ranges, attrs: dict[str, Any] | None = None) -> SpanGroup:
-        first = np.searchsorted(self.token_end, ranges.start, side="right")
-        stop = np.searchsorted(self.token_start, ranges.end)
-        for i in np.flatnonzero((first >= stop) | (ranges.start >= ranges.end))[:1]:
-            raise AnaphoraError(
-                f"The characters {ranges.start[i]} to {ranges.end[i]} cover no token, "
-                "so they cannot be a mention. Check its offsets against the text."
-            )
         doc, spans = self.doc, self._spans
         labels = [doc.vocab.strings.add(label) for label in ranges.labels]
         group = SpanGroup(doc, name=name, attrs=attrs or {})
-        keys = order_key(ranges.start, ranges.end).tolist()
-        fresh = [i for i, key in enumerate(keys) if key not in spans]
-        left, right = ranges.start - self.token_start[first], self.token_end[stop - 1] - ranges.end
-        places = (column[fresh].tolist() for column in (first, stop, left, right))
-        for i, start, end, before, after in zip(fresh, *places, strict=True):
-            spans[keys[i]] = Span(doc, start, end, kb_id=trim_label(before, after))
-        for key, label in zip(keys, ranges.label.tolist(), strict=True):
-            span = spans[key]
+        places = zip(ranges.start.tolist(), ranges.end.tolist(), strict=True)
+        for place, label in zip(places, ranges.label.tolist(), strict=True):
+            if (span := spans.get(place)) is None:
+                span = spans[place] = self._cover(*place)
             span.label = labels[label]
             group.append(span)
-        anchor(doc, group)
+        anchor(doc, (group, self._layout))
         return group
+
+    def _cover(self, start: int, end: int) -> Span:
+        starts, ends = self._edges
+        first, stop = bisect_right(ends, start), bisect_left(starts, end)
+        if first >= stop or start >= end:
+            raise AnaphoraError(
+                f"The characters {start} to {end} cover no token, "
+                "so they cannot be a mention. Check its offsets against the text."
+            )
+        trim = trim_label(start - starts[first], ends[stop - 1] - end)
+        return Span(self.doc, first, stop, kb_id=trim)
 
 
 def read_ranges(doc: Doc, name: str) -> Ranges:

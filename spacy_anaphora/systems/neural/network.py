@@ -20,6 +20,8 @@ Rows = NDArray[np.int32]
 
 # Whole features are dropped at this fraction of the rate for hidden units.
 _FEATURE_DROPOUT = 0.3
+# A sum of this many numbers stays in the processor's cache while its columns are added.
+_CACHED_NUMBERS = 32_768
 
 
 @dataclass(frozen=True)
@@ -142,8 +144,11 @@ def _sum_rows(model: Model, rows: Rows, is_train: bool) -> tuple[Floats, Backpro
         rows = np.where(np.random.random(rows.shape) < rate, len(table) - 1, rows).astype(np.int32)
     # A column at a time is twice as fast as thinc's gather_add, which calls BLAS for every row.
     total = np.zeros((len(rows), table.shape[1]), dtype=np.float32)
-    for column in rows.T:
-        total += np.take(table, column, axis=0)
+    step = max(_CACHED_NUMBERS // table.shape[1], 1)
+    for start in range(0, len(rows), step):
+        block = total[start : start + step]
+        for column in rows[start : start + step].T:
+            block += table.take(column, axis=0)
     if rate:
         total /= 1 - rate
 
