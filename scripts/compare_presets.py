@@ -54,6 +54,7 @@ def compare_presets(
     if repeats < 1:
         raise AnaphoraError(f"--repeats is {repeats}; it must be 1 or more.")
     presets = [name for name in _PRESETS if name not in (skip or [])]
+    presets.sort(key=lambda name: name in PUBLISHED)
     halves = {
         "English": list(_measure(english_base, english, presets, repeats)),
         "Portuguese": list(_measure(portuguese_base, portuguese, presets, repeats)),
