@@ -41,7 +41,8 @@ def trained(recipe, tmp_path_factory):
 
 def test_the_student_learns_its_lessons(trained):
     first, *_, last = trained[0]
-    assert last["labels"] < first["labels"]
+    # The teacher's head has these labels right from the start; its scores are what is left to copy.
+    assert last["scores"] < first["scores"]
     assert last["few pronouns"] == 100
 
 

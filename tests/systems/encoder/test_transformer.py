@@ -9,6 +9,7 @@ from thinc.api import Adam, fix_random_seed
 
 from spacy_anaphora import AnaphoraError, add_pipes, weights
 from spacy_anaphora.cli.training_data import distil
+from spacy_anaphora.document.storage import read_candidates
 from spacy_anaphora.systems.encoder import registered as preset
 
 SMALL = "sentence-transformers/all-MiniLM-L6-v2"
@@ -105,7 +106,9 @@ def test_merged_and_separate_adapters_give_the_same_probabilities(parse, example
 @needs_extra
 def test_eight_bits_come_close_and_end_with_training(parse, examples):
     def probabilities(nlp):
-        return [link.probability for link in nlp(parse(TEXT))._.anaphora_links]
+        # Those of the links are rounded, and too near to 1 to differ.
+        doc = nlp(parse("The lamp fell on the desk near the vase. It broke, and they saw it."))
+        return read_candidates(doc).probability.tolist()
 
     exact, nlp = probabilities(build()), build(bits=8)
     rounded = probabilities(nlp)
