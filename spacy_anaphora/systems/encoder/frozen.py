@@ -4,10 +4,12 @@ The graph takes the `ids` of one window and the `rows` whose vectors are wanted.
 the tokenizer, the `marks` that go around a window, and the window's size and overlap.
 """
 
+import ctypes
 import json
 import os
 import threading
 from typing import Any
+from weakref import WeakSet
 
 import numpy as np
 from thinc.api import Model, deserialize_attr, serialize_attr
@@ -17,6 +19,17 @@ from ...mentions.table import MentionTable
 from .pieces import split_pieces
 
 _OPENING = threading.Lock()
+_WITH_THREADS: WeakSet[Any] = WeakSet()
+
+
+def _never_free_inherited() -> None:
+    """Freeing a session waits for its threads, and in a forked process that wait never ends."""
+    for session in _WITH_THREADS:
+        ctypes.pythonapi.Py_IncRef(ctypes.py_object(session))
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_never_free_inherited)
 
 
 class FrozenEncoder:
@@ -64,6 +77,8 @@ class FrozenEncoder:
                 session = onnxruntime.InferenceSession(
                     self.graph, options, providers=["CPUExecutionProvider"]
                 )
+                if self.threads != 1:
+                    _WITH_THREADS.add(session)
                 meta = session.get_modelmeta().custom_metadata_map
                 tokenizer = Tokenizer.from_str(meta["tokenizer"])
                 self._opened[process] = session, tokenizer, json.loads(meta["about"])

@@ -1,4 +1,8 @@
+import gc
+import multiprocessing
 import pickle
+import time
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -107,3 +111,22 @@ def test_mentions_that_the_tokenizer_drops():
 def test_threads_must_be_positive():
     with pytest.raises(AnaphoraError, match=r"`model\.threads` is 0"):
         build(threads=0)
+
+
+def test_a_forked_process_can_drop_an_encoder_that_has_threads(parse):
+    held = [build(threads=2)]
+    held[0](parse(TEXT))
+    encoder = weakref.ref(model_of(held[0]).attrs["encoder"])
+    time.sleep(1)  # until its threads stop spinning, and wait
+
+    def drop():
+        held.clear()
+        gc.collect()
+        assert encoder() is None
+
+    child = multiprocessing.get_context("fork").Process(target=drop)
+    child.start()
+    child.join(60)
+    code = child.exitcode
+    child.kill()
+    assert code == 0
