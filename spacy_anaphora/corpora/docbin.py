@@ -1,6 +1,7 @@
 """spaCy's .spacy files. They are compressed msgpack, so reading one runs no code."""
 
 import re
+import struct
 import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -18,7 +19,15 @@ from .report import Report, broken
 # Where spacy-experimental keeps a cluster.
 _NUMBERED_GROUP = re.compile(r"coref_clusters_\d+")
 # spaCy checks little of what it loads, so damage surfaces as any of these.
-_DAMAGE = (ValueError, LookupError, TypeError, ArithmeticError, AssertionError, AttributeError)
+_DAMAGE = (
+    ValueError,
+    LookupError,
+    TypeError,
+    ArithmeticError,
+    AssertionError,
+    AttributeError,
+    struct.error,
+)
 
 
 def recognise(path: Path, head: str) -> bool:

@@ -129,3 +129,14 @@ def test_a_file_cut_short(tmp_path):
     path.write_bytes(path.read_bytes()[:-20])
     with pytest.raises(AnaphoraError, match="damaged"):
         read(path)
+
+
+def test_a_span_cut_short(tmp_path):
+    path = tmp_path / "a.spacy"
+    write_corpus([RECORD], path, lang="xx", report=Report())
+    docbin = DocBin().from_disk(path)
+    group = srsly.msgpack_dumps({"name": "a", "attrs": {}, "spans": [b"short"]})
+    docbin.span_groups = [srsly.msgpack_dumps({group: ["a"]})]
+    docbin.to_disk(path)
+    with pytest.raises(AnaphoraError, match=r"damaged.*unpack requires"):
+        read(path)

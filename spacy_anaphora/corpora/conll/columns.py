@@ -11,7 +11,7 @@ from ..surface.contractions import Multiword
 from .blocks import NO_CHAIN, Block, Row, cell_brackets
 from .pairing import Bracket, Bracketed, pair_brackets
 
-_NAME_AND_PART = re.compile(r"\((.*)\)\s*;?\s*(?:part\s+(\d{1,9}))?")
+_NAME_AND_PART = re.compile(r"\((.*)\)\s*(?:;\s*)?(?:part\s+(\d{1,9}))?")
 _WORD_RANGE = re.compile(r"(\d{1,9})-(\d{1,9})")
 _EMPTY_NODE = re.compile(r"\d+\.\d+")
 
