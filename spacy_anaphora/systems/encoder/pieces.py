@@ -1,5 +1,8 @@
 """Word pieces, which are what an encoder reads, and the windows in which it reads a long text."""
 
+import re
+from array import array
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
@@ -11,6 +14,9 @@ from ...mentions.table import MentionTable
 
 if TYPE_CHECKING:
     from tokenizers import Tokenizer
+
+_PART_CHARS = 20_000
+_BETWEEN_WORDS = re.compile(r"(?<=[A-Za-z]) (?=[A-Za-z])")
 
 
 class Window(NamedTuple):
@@ -45,17 +51,28 @@ class Pieces:
 
 def split_pieces(table: MentionTable, tokenizer: "Tokenizer") -> Pieces:
     tokens, mentions = table.tokens, table.mentions
-    ids: list[int] = []
-    ends: list[int] = []
-    counts = [0]
+    ids, ends, counts = array("q"), array("q"), [0]
     for doc, origin in zip(tokens.docs, tokens.origin.tolist(), strict=False):
-        found = tokenizer.encode(doc.text, add_special_tokens=False)
+        for start, part in _parts(doc.text):
+            found = tokenizer.encode(part, add_special_tokens=False)
+            ids.extend(found.ids)
+            ends.extend(origin + start + end for _, end in found.offsets)
         # The tokenizer drops control characters, in which a parser may still find a mention.
-        ids += found.ids or [0]
-        ends += [origin + end for _, end in found.offsets] or [origin]
+        if len(ids) == counts[-1]:
+            ids.append(0)
+            ends.append(origin)
         counts.append(len(ids))
     bounds = np.array(counts)
     head = np.where(mentions.head_start < 0, tokens.start[table.head], mentions.head_start)
     characters = np.stack([mentions.start, mentions.end - 1, head], axis=1)
     places = np.searchsorted(ends, characters, side="right")
     return Pieces(np.array(ids), bounds, np.minimum(places, bounds[table.doc + 1, None] - 1))
+
+
+def _parts(text: str) -> Iterator[tuple[int, str]]:
+    """A tokenizer takes some 600 bytes a word. A cut before a lone space changes no piece."""
+    start = 0
+    while cut := _BETWEEN_WORDS.search(text, start + _PART_CHARS):
+        yield start, text[start : cut.start()]
+        start = cut.start()
+    yield start, text[start:]
