@@ -38,7 +38,7 @@ class RangeWriter:
 
     def __init__(self, doc: Doc) -> None:
         self.doc = doc
-        self._spans: dict[tuple[int, int], Any] = {}
+        self._spans: dict[int, Any] = {}
         self.token_start, self.token_end = token_edges(doc)
         # Most groups are short, and a NumPy call costs as much as several searches in these.
         self._edges: Any = self.token_start.data, self.token_end.data
@@ -48,10 +48,10 @@ class RangeWriter:
         doc, spans = self.doc, self._spans
         labels = [doc.vocab.strings.add(label) for label in ranges.labels]
         group = SpanGroup(doc, name=name, attrs=attrs or {})
-        places = zip(ranges.start.tolist(), ranges.end.tolist(), strict=True)
-        for place, label in zip(places, ranges.label.tolist(), strict=True):
-            if (span := spans.get(place)) is None:
-                span = spans[place] = self._cover(*place)
+        columns = ranges.start.tolist(), ranges.end.tolist(), ranges.label.tolist()
+        for start, end, label in zip(*columns, strict=True):
+            if (span := spans.get(key := start << 32 | end)) is None:
+                span = spans[key] = self._cover(start, end)
             span.label = labels[label]
             group.append(span)
         anchor(doc, (group, self._layout))

@@ -8,6 +8,7 @@ import ctypes
 import json
 import os
 import threading
+from collections.abc import Iterator
 from typing import Any
 from weakref import WeakSet
 
@@ -17,6 +18,7 @@ from thinc.api import Model, deserialize_attr, serialize_attr
 from ...document.annotation import Floats, Ints
 from ...mentions.table import MentionTable
 from .pieces import split_pieces
+from .vectors import Reading
 
 _OPENING = threading.Lock()
 _WITH_THREADS: WeakSet[Any] = WeakSet()
@@ -41,23 +43,31 @@ class FrozenEncoder:
         return FrozenEncoder, (self.graph, self.threads)
 
     def __call__(self, table: MentionTable) -> tuple[Floats, Ints]:
-        """Vectors, and for each mention which are those of its first, last and head piece.
+        """Vectors, and for each mention which are those of its first, last and head piece."""
+        reading = self.read(table)
+        vectors = np.empty(reading.shape, dtype=np.float32)
+        for own, found in reading.windows:
+            vectors[own] = found
+        return vectors, reading.of_mentions
 
-        Each window goes alone. The 8-bit scale of a layer's input is set by all that it is given,
-        so in a batch one text would change the answers of another.
+    def read(self, table: MentionTable) -> Reading:
+        """Each window goes alone. The 8-bit scale of a layer's input is set by all that it is
+        given, so in a batch one text would change the answers of another.
         """
         session, tokenizer, about = self._open()
         pieces = split_pieces(table, tokenizer)
         wanted, of_mentions = np.unique(pieces.of_mentions, return_inverse=True)
-        vectors = np.empty((len(wanted), about["width"]), dtype=np.float32)
         opening, closing = about["marks"]
-        for window in pieces.list_windows(about["window"], about["overlap"]):
-            own = slice(*np.searchsorted(wanted, (window.first, window.last)))
-            if own.start < own.stop:
-                ids = np.r_[opening, pieces.ids[window.start : window.stop], closing]
-                inputs = {"ids": ids[None], "rows": wanted[own] - window.start + 1}
-                vectors[own] = session.run(None, inputs)[0][0]
-        return vectors, of_mentions.reshape(-1, 3)
+
+        def windows() -> Iterator[tuple[slice, Floats]]:
+            for window in pieces.list_windows(about["window"], about["overlap"]):
+                own = slice(*np.searchsorted(wanted, (window.first, window.last)))
+                if own.start < own.stop:
+                    ids = np.r_[opening, pieces.ids[window.start : window.stop], closing]
+                    inputs = {"ids": ids[None], "rows": wanted[own] - window.start + 1}
+                    yield own, session.run(None, inputs)[0][0]
+
+        return Reading((len(wanted), about["width"]), of_mentions.reshape(-1, 3), windows())
 
     def _open(self) -> tuple[Any, Any, dict[str, Any]]:
         """Threads do not survive a fork, so a session that has some serves only its process."""

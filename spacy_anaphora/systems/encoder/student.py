@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 from thinc.api import Model, use_ops
 
-from ...document.annotation import Floats, Ints
+from ...document.annotation import Floats
 from ..base import AntecedentModel, Problem
+from ..neural.encoding import Chunk
 from ..neural.growing import ZERO_ATTRS
 from ..neural.lexicon import Lexicon
 from ..neural.mention_features import MentionFacts
@@ -17,6 +18,7 @@ from ..neural.model import score_pairs
 from ..neural.network import Backprop, build_network
 from .frozen import FrozenEncoder
 from .product import RuntimeOps
+from .vectors import LiveVectors
 
 NAME = "student"
 """Of the model, and of its shipped weights."""
@@ -38,10 +40,10 @@ def _forward(model: Model, problem: Problem, is_train: bool) -> tuple[Floats, Ba
     table, pairs = problem
     if not len(pairs.anaphor):
         return np.zeros(0, dtype=np.float32), lambda d_scores: None
-    vectors, of_mentions = model.attrs["encoder"](table)
+    vectors = LiveVectors(model.attrs["encoder"].read(table), pairs)
 
-    def vectors_of(rows: Ints) -> Floats:
-        return vectors[of_mentions[rows]].reshape(len(rows), -1)
+    def vectors_of(chunk: Chunk) -> Floats:
+        return vectors.take(chunk.mentions, chunk.mentions[chunk.anaphor[-1]])
 
     facts = MentionFacts(table, Lexicon(**model.attrs["lexicon"]))
     return score_pairs(model, facts, pairs, vectors_of, is_train)

@@ -7,9 +7,9 @@ import numpy as np
 import srsly
 from thinc.api import Model, use_ops
 
-from ...document.annotation import Candidates, Floats, Ints
+from ...document.annotation import Candidates, Floats
 from ..base import AntecedentModel, Problem
-from .encoding import encode_chunks, lay_out, rows_of_one_language
+from .encoding import Chunk, encode_chunks, lay_out, rows_of_one_language
 from .growing import ZERO_ATTRS
 from .lexicon import Lexicon
 from .mention_features import TRAITS, MentionFacts, mention_vectors
@@ -55,23 +55,24 @@ def _forget_language(model: Model) -> None:
 def _forward(model: Model, problem: Problem, is_train: bool) -> tuple[Floats, Backprop]:
     table, pairs = problem
     facts = MentionFacts(table, Lexicon(**model.attrs["lexicon"]))
-    return score_pairs(model, facts, pairs, mention_vectors(facts).__getitem__, is_train)
+    vectors = mention_vectors(facts)
+    return score_pairs(model, facts, pairs, lambda chunk: vectors[chunk.mentions], is_train)
 
 
 def score_pairs(
     model: Model,
     facts: MentionFacts,
     pairs: Candidates,
-    vectors_of: Callable[[Ints], Floats],
+    vectors_of: Callable[[Chunk], Floats],
     is_train: bool,
 ) -> tuple[Floats, Backprop]:
-    """Run the model's network. `vectors_of` gives a vector for each of some rows of the table."""
+    """Run the model's network. `vectors_of` gives a vector for each mention of a chunk."""
     scores = np.empty(len(pairs.anaphor), dtype=np.float32)
     callbacks = []
     for chunk in encode_chunks(facts, pairs, model.attrs["features"], _CHUNK):
         inputs = Inputs(
             chunk.mention_rows,
-            vectors_of(chunk.mentions),
+            vectors_of(chunk),
             chunk.anaphor,
             chunk.candidate,
             chunk.pair_rows,
