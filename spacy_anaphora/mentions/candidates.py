@@ -3,13 +3,14 @@
 The list has a fixed greatest length, so the work grows only in step with the text.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
 from ..document.annotation import Bools, Candidates, Ints, Kind
-from ..document.arrays import among, expand_ranges
+from ..document.arrays import among, expand_ranges, run_starts
 from ..errors import check_not_negative
 from .table import MentionTable
 
@@ -39,12 +40,8 @@ class Window:
     def pairs_of(self, table: MentionTable, is_anaphor: Bools) -> Candidates:
         is_relative = table.grammar.kind == Kind.RELATIVE
         asks = is_anaphor & ~is_relative
-        parts = [
-            *self._earlier(table, asks, ~is_relative),
-            self._later(table, asks),
-            _modified_phrases(table, is_anaphor & is_relative),
-        ]
-        return in_order(table, parts)
+        few = [self._later(table, asks), _modified_phrases(table, is_anaphor & is_relative)]
+        return in_order(table, chain(self._earlier(table, asks, ~is_relative), few))
 
     def _earlier(self, table: MentionTable, asks: Bools, listed: Bools) -> Iterator[Pairs]:
         grammar, far = table.grammar, self.far
@@ -80,12 +77,15 @@ class Window:
         return anaphor[kept], candidate[kept]
 
 
-def in_order(table: MentionTable, parts: list[Pairs]) -> Candidates:
+def in_order(table: MentionTable, parts: Iterable[Pairs]) -> Candidates:
     """Each pair once. An anaphor's candidates run from the last in the text to the first."""
-    anaphor, candidate = (np.concatenate(side) for side in zip(*parts, strict=True))
-    keys = np.sort(anaphor * len(table) + (len(table) - 1 - candidate))
-    anaphor, backwards = np.divmod(keys[np.diff(keys, prepend=-1) > 0], max(len(table), 1))
-    return Candidates(anaphor, len(table) - 1 - backwards)
+    # A book has ten million pairs, so this makes few copies of them.
+    last = len(table) - 1
+    keys = np.concatenate([anaphor * len(table) + last - candidate for anaphor, candidate in parts])
+    keys.sort()
+    keys = keys[run_starts(keys)]
+    anaphor, backwards = np.divmod(keys, max(len(table), 1))
+    return Candidates(anaphor, np.subtract(last, backwards, out=backwards))
 
 
 def _latest(table: MentionTable, filed: list[Ints], sought: Ints, count: int) -> Pairs:

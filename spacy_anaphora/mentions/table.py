@@ -80,6 +80,8 @@ class MentionTable(Deriving):
         )
 
     def split_pairs(self, pairs: Candidates) -> list[Candidates]:
+        if len(self.tokens.docs) == 1:
+            return [pairs]
         return [
             Candidates(
                 pairs.anaphor[own] - rows.start,

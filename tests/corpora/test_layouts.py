@@ -74,6 +74,11 @@ def test_a_first_word_with_a_hash_is_no_comment(read):
     assert (record.text, clusters) == ("#vans love it", [["#vans", "it"]])
 
 
+def test_a_title_with_a_long_gap(read):
+    record, _ = read(f"#begin document (van){' ' * 200_000}x\nvans\t(1)\n#end document\n")
+    assert record.text == "vans"
+
+
 MULTIWORD = """\
 #begin document (rua); part 000
 1-2 Na _ _ _ _
