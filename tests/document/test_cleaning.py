@@ -64,6 +64,15 @@ def test_html(text, expected):
     assert cleaned(text) == expected
 
 
+@pytest.mark.parametrize(
+    ("page", "expected"),
+    [("<p>Ann {}</p>", "Ann {}"), ('<p title="{}">Ann</p>', "Ann"), ("<code>{}</code>", "XQA")],
+)
+def test_a_reference_of_thousands_of_digits_is_not_one(page, expected):
+    reference = f"&#{'9' * 5000};"
+    assert cleaned(page.format(reference)) == expected.format(reference)
+
+
 def test_invisible_characters_and_ligatures():
     emoji = "\U0001f469\u200d\U0001f4bb"
     text = f"\ufeffJo\u00adan\u200bna\u200d has an o\ufb03ce in Lis\u00ad\nbon {emoji}"

@@ -55,7 +55,8 @@ def markup(text: str, stand_ins: StandIns, *, is_page: bool) -> list[Substitutio
             inside, n = events[n + 1 : closers[n]], closers[n]
             code = "".join(text[each.start : each.end] for each in inside if each.kind == "text")
             if tag in _CODE and code.strip():
-                name, core = stand_ins.name(unescape(code).strip()), (end, events[n].start)
+                code = _REFERENCE.sub(lambda match: unescape(match[0]), code)
+                name, core = stand_ins.name(code.strip()), (end, events[n].start)
                 found.append(Substitution(start, events[n].end, name, True, core))
             else:
                 found.append(Substitution(start, events[n].end, "\n\n" * (tag == "pre"), True))
@@ -110,7 +111,8 @@ class _Reader(HTMLParser):
         self._seen: list[tuple[str, str, int]] = []
         # No tag ends after the last ">", and the parser is slow to find that out.
         stop = text.rfind(">") + 1
-        self.feed(text[:stop])
+        # Only places matter here, and the parser raises on a reference of thousands of digits.
+        self.feed(text[:stop].replace("&", "_"))
         self.close()
         edges = [*self._seen, ("text", "", stop), ("", "", len(text))]
         self.events = [
