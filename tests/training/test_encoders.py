@@ -74,3 +74,14 @@ def test_missing_lessons_are_explained(recipe, tmp_path):
 
     with pytest.raises(AnaphoraError, match="The command `lessons` makes them"):
         next(train(replace(recipe, passes={"other": 1}), tmp_path))
+
+
+def test_a_teacher_of_dropped_subjects_also_gets_english_lessons(recipe, root, tmp_path):
+    from spacy_anaphora.systems.neural.encoding import ranks_zeros
+    from spacy_anaphora.training.encoders.preparing import prepare_lessons
+
+    mixed = replace(recipe, encoder=None, zeros=True)
+    layout, corpus = mixed.build_scorer().layout, root / "tests/fixtures/corpus-v1.spacy"
+    lesson = next(prepare_lessons(mixed, corpus, "en_core_web_sm", None, tmp_path))
+    assert ranks_zeros(layout)
+    assert lesson.mention_rows.shape[1] == len(layout["mention"])

@@ -70,7 +70,7 @@ class Recipe:
     def build_scorer(self) -> PairScorer:
         given = read_scorer(Path(self.start_from))
         if self.zeros:
-            given.add_columns(_problem_with_zeros(self.language.partition("-")[0]))
+            given.add_columns(_problem_with_zeros())
         if self.encoder is None:
             return given
         scorer = PairScorer(self.encoder["name"], None, 0, 0)
@@ -87,9 +87,9 @@ class Recipe:
         return replace(Lexicon(**read_lexicon(payload)), genders_nouns=False)
 
 
-def _problem_with_zeros(language: str) -> Problem:
-    """Any text shows which feature columns there are."""
-    rules, vocab = get_rules(language), spacy.blank(language).vocab
+def _problem_with_zeros() -> Problem:
+    """Any text in a language that drops subjects shows the columns, which all languages share."""
+    rules, vocab = get_rules("es"), spacy.blank("es").vocab
     parse: Any = {"pos": ["NOUN"], "morphs": ["Number=Sing"], "heads": [0], "deps": ["ROOT"]}
     tokens = rules.read([Doc(vocab, ["x"], **parse)])
     table = MentionTable(tokens, rules.find_mentions(tokens), rules)
