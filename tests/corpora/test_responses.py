@@ -82,6 +82,11 @@ def test_an_empty_last_column_is_filled(respond):
     assert path.read_text() == "d\t0\t0\tJo\t_\t(0)\nd\t0\t1\tran\t_\t-\n"
 
 
+def test_a_tab_at_the_end_of_every_row_is_no_column(respond):
+    path, _ = respond("Jo\tN\t(1)\t\nsaw\tV\t-\t\nher\tP\t(1)\t\n", "conll2012", ["Jo", "saw"])
+    assert path.read_text() == "Jo\tN\t(0)\nsaw\tV\t(0)\nher\tP\t-\n"
+
+
 def test_conllu_keeps_its_words_and_trees_and_stays_valid(respond, ud_errors, udapi_entities):
     long = "van stalled She"
     heads = [("Jo's van", "van"), (long, "stalled")]

@@ -101,10 +101,11 @@ class _Response:
             words = [_Word(*form, at) for form, at in zip(forms, table.places, strict=True)]
             record = self._on_words(table.id, table.text, words, path)
             cells = conll_cells(record, record.tokens, self.report)
+            is_padded = all(lines[row.line].endswith("\t") for row in table.block.rows)
             for row, cell in zip(table.block.rows, cells, strict=True):
                 line, old = lines[row.line], row.columns[-1]
-                # After a tab at the end comes an empty last column, as in LitBank.
-                if old not in NO_CHAIN or not line.endswith("\t"):
+                # Where only some rows end in a tab, an empty last column follows, as in LitBank.
+                if old not in NO_CHAIN or not line.endswith("\t") or (old and is_padded):
                     line = line.rstrip().removesuffix(old) if old else f"{line}\t"
                 lines[row.line] = line + (cell or blank)
 
